@@ -5,6 +5,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from catgen.regexes import lazy_regex
+
 
 class FieldRole(Enum):
     LABEL = auto()
@@ -40,7 +42,7 @@ FIELD_NAMES = (
     FieldName(r"text|txt|contents?|body|document|sentence\d?|caption|transcript", FieldRole.PROSE, "sentence1"),
 )
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[^\W_A-Z]+")
+_WORD = lazy_regex(r"[A-Z]+(?![a-z])\d*|[A-Z]?[^\W_A-Z]+")
 
 
 @lru_cache(maxsize=4096)

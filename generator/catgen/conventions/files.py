@@ -27,10 +27,11 @@ from catgen.conventions.rules.numbers import (
     VARYING,
 )
 from catgen.conventions.rules.words import FILLER_WORD
+from catgen.regexes import lazy_regex
 
 _ZEROS = bytes.maketrans(b"123456789", b"000000000")
-_DIGITS = re.compile(r"(\d{1,30})", re.ASCII)
-_WORD = re.compile(r"[^-_.* ]+")
+_DIGITS = lazy_regex(r"(\d{1,30})", re.ASCII)
+_WORD = lazy_regex(r"[^-_.* ]+")
 
 
 class NameParts(NamedTuple):

@@ -1,9 +1,9 @@
 """Take the digests of withheld files. Runs on a worker."""
 
 import heapq
-from dataclasses import dataclass
 
 from catgen.digests import short_digest
+from catgen.frozen import frozen
 from catgen.overlap import overlap
 from catgen.planning.gather import DatasetExtent, gather
 from catgen.reading.file_digests import data_files, digest_of, is_link
@@ -14,7 +14,7 @@ MOST_FILES = 10_000
 """Of a place with more, the files that have hard links are recorded first, then the largest."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RecordTask:
     key: str
     """Names the record."""
@@ -25,7 +25,7 @@ class RecordTask:
     """Nothing is read if the listing still has this digest."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TakenDigests:
     listing: str
     """Empty if something could not be read, so that the next crawl tries again."""

@@ -2,9 +2,10 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import NamedTuple
 
+from catgen.frozen import frozen
 from catgen.model.paths import below
 from catgen.overlap import overlap
 from catgen.planning.gather import DatasetExtent, gather
@@ -21,7 +22,7 @@ class LinkedFile(NamedTuple):
     """How many hard links it has in the dataset, and on the whole file system."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LinkTask:
     id: int
     view: View
@@ -29,7 +30,7 @@ class LinkTask:
     wants_fingerprint: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LinkedFiles:
     size: int
     """Of the whole dataset."""

@@ -27,11 +27,12 @@ from catgen.model.settings import Root
 from catgen.planning.folder_links import FolderLinks
 from catgen.project.mkdocs_config import CONFIG_NAMES, config_file_in
 from catgen.project.project import Project
+from catgen.regexes import lazy_regex
 from catgen.storage.roots import open_root
 from catgen.storage.walk import View
 
 _OUTPUTS = ("catalog", "site", "docs", ".catgen", "catgen.yml", *CONFIG_NAMES, ".github", ".gitlab-ci.yml")
-_SITE_SETTING = re.compile(r"^(?:site|docs)_dir:\s*[\"']?([^\"'#\r\n]+?)[\"']?\s*(?:#.*)?$", re.MULTILINE)
+_SITE_SETTING = lazy_regex(r"^(?:site|docs)_dir:\s*[\"']?([^\"'#\r\n]+?)[\"']?\s*(?:#.*)?$", re.MULTILINE)
 
 
 @dataclass(slots=True)

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from catgen.errors import UsageError
+from catgen.frozen import frozen
 from catgen.model.paths import below
 from catgen.model.settings import Root, Settings
 from catgen.project.init import add_roots, has_project, init_project, settings_with
@@ -15,7 +15,7 @@ Scope = dict[str, list[str]]
 """For each root's name, the paths below it to crawl. An empty path is the whole root."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CrawlRequest:
     scope: Scope
     exact: bool = False

@@ -1,11 +1,10 @@
 """What workers do with one dataset. Arguments and results are picklable, and nothing here writes."""
 
-from dataclasses import dataclass
-
 from catgen.crawler import cached_counts
 from catgen.crawler.screening import screened_reading
 from catgen.discovery.boundary import Boundary
 from catgen.formats.base import Count, Plan
+from catgen.frozen import frozen
 from catgen.model.facts import Problem
 from catgen.model.units import plural
 from catgen.planning.gather import gather
@@ -23,7 +22,7 @@ TASK_SHARDS = 200
 _SMALL_BYTES = 1_000_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DatasetTask:
     id: int
     view: View
@@ -35,7 +34,7 @@ class DatasetTask:
     """Leave the counting to tasks of its own, to find the shard that kills a worker."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DatasetResult:
     reading: Reading
     cache: bytes

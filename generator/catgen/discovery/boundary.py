@@ -1,9 +1,10 @@
 """What discovery is told, and what it finds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from catgen.conventions.explain import rule_that_joins, rule_that_leaves_out
+from catgen.frozen import frozen
 from catgen.model.facts import Doubt
 from catgen.model.paths import below, printable
 from catgen.planning.gather import DatasetExtent
@@ -12,7 +13,7 @@ NO_DATA = "no data files"
 LOOSE_FILES = "loose files that are no data"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Known:
     """A dataset as the last crawl left it."""
 
@@ -20,7 +21,7 @@ class Known:
     kind: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guidance:
     """What people and earlier crawls say about one root. Paths are below the root."""
 
@@ -37,7 +38,7 @@ class Guidance:
         return self.is_unchanged(folder, digest) or any(below(folder, path) is not None for path in self.registered)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Boundary(DatasetExtent):
     """A dataset that discovery found: where it begins and ends, and why."""
 
@@ -61,7 +62,7 @@ class Boundary(DatasetExtent):
         return f"{self.reason}{by_rule}{'; in doubt' if self.doubt else ''}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Leftover:
     """Files that no dataset claims: a whole folder, or the loose files of one."""
 
@@ -78,7 +79,7 @@ class Leftover:
         return f"{self.reason}{by_rule}{'; may be data' if self.looks_like_data else ''}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Unreachable:
     """A folder that could not be listed."""
 

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from catgen.conventions.rules.files import KEY_COLUMN
+from catgen.regexes import lazy_regex
 
-_KEY = re.compile(r'[{,]\s*"([^"\\]{1,80})"\s*:')
-_NUMBER = re.compile(r"\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?\s*", re.IGNORECASE)
-_SOURCE_LINE = re.compile(r"\s{2}|\s*(?:[#%<\\@]|/[/*]|[-+]{3}|(?:import|from|def|RUN|export)\s)|.*(?:[{};]|\S\))\s*$")
+_KEY = lazy_regex(r'[{,]\s*"([^"\\]{1,80})"\s*:')
+_NUMBER = lazy_regex(r"\s*[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?\s*", re.IGNORECASE)
+_SOURCE_LINE = lazy_regex(r"\s{2}|\s*(?:[#%<\\@]|/[/*]|[-+]{3}|(?:import|from|def|RUN|export)\s)|.*(?:[{};]|\S\))\s*$")
 _ROWS = 12
 _LONGEST_NAME = 64
 

@@ -3,14 +3,15 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from catgen.execution.workers import Item, WorkerDied, Workers
+from catgen.frozen import frozen
 from catgen.steps import Steps, take_turns
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TaskBatch:
     """Items that travel to one worker together."""
 

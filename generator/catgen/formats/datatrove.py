@@ -3,7 +3,7 @@
 import re
 import struct
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import BinaryIO
 
 from catgen.formats._shared.binary.documents import STRETCH, TokenFile, note_dtypes, width_of
@@ -27,16 +27,18 @@ from catgen.formats.base import (
     Select,
     Shard,
 )
+from catgen.frozen import frozen
 from catgen.model.facts import Card, Load
 from catgen.overlap import overlap
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_NAME = re.compile(r"(.+\.ds)(?:\.index|\.metadata)?", re.DOTALL)
-_METADATA = re.compile(r"([^\n]*?)(?:\|([24]))*\r?\n(\d{1,18})\r?\n")
+_NAME = lazy_regex(r"(.+\.ds)(?:\.index|\.metadata)?", re.DOTALL)
+_METADATA = lazy_regex(r"([^\n]*?)(?:\|([24]))*\r?\n(\d{1,18})\r?\n")
 _METADATA_BYTES = 8192
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DatatroveMetadata:
     """What `x.ds.metadata` says. Where it gives no width in bytes, the plan works that out from the index."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from catgen.conventions.files import is_junk, is_side_file, natural_key
@@ -29,17 +28,19 @@ from catgen.formats.base import (
 )
 from catgen.formats.base.values import MediaFile, RawRow
 from catgen.formats.webdataset.decoding import member_value
+from catgen.frozen import frozen
 from catgen.model.facts import Load, Problem
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_CAMERA = re.compile(
+_CAMERA = lazy_regex(
     r"image_\d\d?|cam(?:era)?_?\d\d?|(?:cam|camera|image|images|rgb)_(?:left|right|front|back|rear)\w*"
     r"|(?:left|right)(?:_(?:cam|camera|images?|rgb))?|rgb|color|images?|camera|thermal|infrared",
     re.IGNORECASE,
 )
-_CLOUD = re.compile(r"velodyne\w*|lidar\w*|radar\w*|points|point_?clouds?", re.IGNORECASE)
-_RIG = re.compile(r"calib\w*|poses?|oxts|depth\w*|disp\w*", re.IGNORECASE)
+_CLOUD = lazy_regex(r"velodyne\w*|lidar\w*|radar\w*|points|point_?clouds?", re.IGNORECASE)
+_RIG = lazy_regex(r"calib\w*|poses?|oxts|depth\w*|disp\w*", re.IGNORECASE)
 """Folders that only a rig of sensors has, so that `left` and `right` beside them are no classes."""
 _MARKERS = (
     "cam*",
@@ -60,7 +61,7 @@ _SHARED = 0.9
 _EITHER = "The folders' pictures have the same names, so they may be views of one frame, or else classes."
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FrameColumns:
     folder: str
     columns: tuple[str, ...]

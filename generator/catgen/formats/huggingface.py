@@ -29,13 +29,14 @@ from catgen.formats.base import (
     Shard,
 )
 from catgen.model.facts import Card, Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _STATE, _DICT, _INFO = "state.json", "dataset_dict.json", "dataset_info.json"
-_HASH = re.compile(r"[0-9a-f]{16,64}")
-_SPLIT_MAP = re.compile(rb'"splits"\s*:\s*\{')
-_SPLIT_LIST = re.compile(rb'\s*\{\s*"splits"\s*:\s*\[\s*["\]]')
-_CACHED = re.compile(r"(?!cache-[0-9a-f]{16}|data-\d{5}-of-)(.+)-(\w[\w.]*)(?:-\d{5}-of-\d{5})?\.arrow")
+_HASH = lazy_regex(r"[0-9a-f]{16,64}")
+_SPLIT_MAP = lazy_regex(rb'"splits"\s*:\s*\{')
+_SPLIT_LIST = lazy_regex(rb'\s*\{\s*"splits"\s*:\s*\[\s*["\]]')
+_CACHED = lazy_regex(r"(?!cache-[0-9a-f]{16}|data-\d{5}-of-)(.+)-(\w[\w.]*)(?:-\d{5}-of-\d{5})?\.arrow")
 _BUILDERS = ("arrow", "audiofolder", "csv", "generator", "imagefolder", "json", "parquet", "text", "webdataset")
 
 

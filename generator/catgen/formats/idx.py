@@ -33,13 +33,14 @@ from catgen.formats.base import (
 from catgen.formats.base.values import Pixels, RawRow
 from catgen.model.facts import Field, FieldType, Load
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _TYPES = {8: ("uint8", 1), 9: ("int8", 1), 11: ("int16", 2), 12: ("int32", 4), 13: ("float32", 4), 14: ("float64", 8)}
 _MOST_DIMENSIONS = 8
 _STEP_BYTES = 1_048_576
-_ENDING = re.compile(r"[-_.]?(?:idx\d(?:[-_.]?(?:u?byte|short|int|float|double))?|ubyte)(?P<packed>\.\w+)?$", re.I)
-_COLUMN = re.compile(r"(?<![a-z])(image|label)s?(?![a-z])", re.IGNORECASE)
+_ENDING = lazy_regex(r"[-_.]?(?:idx\d(?:[-_.]?(?:u?byte|short|int|float|double))?|ubyte)(?P<packed>\.\w+)?$", re.I)
+_COLUMN = lazy_regex(r"(?<![a-z])(image|label)s?(?![a-z])", re.IGNORECASE)
 
 
 class IdxArray(NamedTuple):

@@ -1,6 +1,5 @@
 """LeRobot: a robot's episodes as frames in Parquet, with videos beside them and totals in `meta/info.json`."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -12,11 +11,12 @@ from catgen.formats.base import Absent, Contents, Damage, Folder, Format, Manual
 from catgen.formats.parquet import Parquet
 from catgen.model.facts import Problem
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _INFO = "meta/info.json"
 _EPISODES = "meta/episodes"
-_PLACEHOLDER = re.compile(r"\{(\w+)(?::0(\d)d)?\}")
+_PLACEHOLDER = lazy_regex(r"\{(\w+)(?::0(\d)d)?\}")
 _MOST_EPISODES = 1_000_000
 """Beyond these, files are not sought one by one, and only the frames are added up."""
 

@@ -3,7 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -17,20 +17,22 @@ from catgen.formats._shared.utterances import AUDIO, Recordings, count_once, des
 from catgen.formats.base import Absent, Contents, Count, Folder, Format, Manual, Piece, Plan, Select, Shard
 from catgen.formats.base.values import RawRow
 from catgen.formats.webdataset.decoding import member_value
+from catgen.frozen import frozen
 from catgen.model.facts import Problem
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 _KEYS = {"cuts": b'"type"', "supervisions": b'"recording_id"', "recordings": b'"sources"'}
 """A key of each type of manifest. Of those that describe the same speech, the first type is counted."""
-_MANIFEST = re.compile(
+_MANIFEST = lazy_regex(
     rf"(?P<before>.*[-_.]|)(?P<type>{'|'.join(_KEYS)})(?P<after>[-_.].*?|)(?:\.\d+)?\.jsonl?(?:\.gz)?"
 )
-_SHAR = re.compile(r"(?P<field>\w+)\.(?P<number>\d{6})\.(?:tar|jsonl(?:\.gz)?)")
-_ID = re.compile(rb'^\{"id": *"([^"]+)"', re.MULTILINE)
+_SHAR = lazy_regex(r"(?P<field>\w+)\.(?P<number>\d{6})\.(?:tar|jsonl(?:\.gz)?)")
+_ID = lazy_regex(rb'^\{"id": *"([^"]+)"', re.MULTILINE)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SharFields:
     names: tuple[str, ...]
     """One for each companion."""

@@ -1,9 +1,8 @@
 """NeMo's manifests of utterances, with the audio in files of its own or in tars."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
@@ -16,23 +15,25 @@ from catgen.formats._shared.joined_lines import JoinedLines, blaming, members_in
 from catgen.formats._shared.utterances import AUDIO, Recordings, count_once, describes_folder, place_of, with_recordings
 from catgen.formats.base import Absent, Contents, Count, Damage, Folder, Manual, Plan, Role, Select, Shard
 from catgen.formats.base.values import Omitted, RawRow
+from catgen.frozen import frozen
 from catgen.model.facts import Problem
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 _PATH = "audio_filepath"
 _WHOLE, _SHARDED = "tarred_audio_manifest.json", "sharded_manifests"
 _SUFFIXES = (".json", ".jsonl")
-_TAR = re.compile(r"audio_(\d{1,6})\.tar")
-_SHARD = re.compile(r"manifest_(\d{1,6})\.json")
-_OWN_WORDS = re.compile(r"[-_.]?manifests?|[-_.]\d+$")
-_FIRST_LINE = re.compile(rb'\s*\{(?=[^\n]*"audio_filepath")[^\n]*"duration"')
-_LINE = re.compile(rb"[^\n]+\n")
-_EXCERPT = re.compile(r"-sub\d+(?=\.\w+$|$)")
+_TAR = lazy_regex(r"audio_(\d{1,6})\.tar")
+_SHARD = lazy_regex(r"manifest_(\d{1,6})\.json")
+_OWN_WORDS = lazy_regex(r"[-_.]?manifests?|[-_.]\d+$")
+_FIRST_LINE = lazy_regex(rb'\s*\{(?=[^\n]*"audio_filepath")[^\n]*"duration"')
+_LINE = lazy_regex(rb"[^\n]+\n")
+_EXCERPT = lazy_regex(r"-sub\d+(?=\.\w+$|$)")
 """Marks further utterances of a recording that the tar holds once: `talk-sub1.wav`."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TarNumbers:
     numbers: tuple[int, ...]
     """The `shard_id` of each companion."""

@@ -1,8 +1,7 @@
 """The layout of nnU-Net and the Medical Segmentation Decathlon: a case is a file for each channel, and a label."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from catgen.conventions.files import is_junk, natural_key, parts_of, suffix_of
@@ -29,13 +28,15 @@ from catgen.formats.base import (
 from catgen.formats.base.values import MediaFile, Omitted, RawRow
 from catgen.formats.nifti import Nifti
 from catgen.formats.nifti.volume import NiftiVolume
+from catgen.frozen import frozen
 from catgen.model.facts import Load, Problem
 from catgen.model.limits import RECORD_BYTES
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _MANIFEST = "dataset.json"
-_CHANNEL = re.compile(r"(.+)_(\d{4})")
+_CHANNEL = lazy_regex(r"(.+)_(\d{4})")
 _LABEL = "label"
 
 
@@ -48,7 +49,7 @@ class _Manifest(Entry):
     file_ending: str = ".nii.gz"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NnUnetCase:
     name: str
     columns: tuple[str, ...]

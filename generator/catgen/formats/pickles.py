@@ -12,6 +12,7 @@ from catgen.formats._shared.magic import ZIP_END, ZIP_MEMBER, first_zip_member
 from catgen.formats.base import Batch, Contents, Count, Format, Manual, NeedsCatgen, Plan, Role, Select, Shard, batches
 from catgen.formats.base.values import PICKLE, RawRow
 from catgen.model.facts import Field, Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _LARGEST_SAMPLE = 32_000_000
@@ -19,12 +20,12 @@ _PROTOCOLS = tuple(bytes([0x80, number]) for number in range(2, 6))
 _STOP = b"."
 _OLD_TORCH = b"\x8a\x0al\xfc\x9cF\xf9 j\xa8P\x19"
 """The magic number of `torch.save` before it wrote zips. Such a file ends with raw tensors."""
-_NO_SAMPLE_NAME = re.compile(
+_NO_SAMPLE_NAME = lazy_regex(
     rf"(?<![a-z])(?:(?:{SHARD_WORDS}|{WORKER_WORDS}|of|batch|fold|seed|epoch|step|iter|layer)[-_.=]?\d"
     r"|(?:model|checkpoint|ckpt|weights|optim|optimizer|policy|snapshot|rng|state)s?(?![a-z]))",
     re.IGNORECASE,
 )
-_NO_SAMPLE_CONTENT = re.compile(rb"state_dict|optimizer|\.weight|\.bias|torch\.nn|sklearn|pandas\.core\.frame")
+_NO_SAMPLE_CONTENT = lazy_regex(rb"state_dict|optimizer|\.weight|\.bias|torch\.nn|sklearn|pandas\.core\.frame")
 """Names that a model or a whole table leaves in its pickle."""
 _END_BYTES = 128
 _FIELDS = (Field(name="file", type="text"), Field(name="size", type="int"), Field(name="value", type="bytes"))

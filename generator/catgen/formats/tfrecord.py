@@ -4,7 +4,7 @@ import struct
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 import google_crc32c
@@ -20,6 +20,7 @@ from catgen.formats._shared.records.examples import RecordType
 from catgen.formats._shared.records.format import RecordFormat, checked_count
 from catgen.formats._shared.snippets import dict_code, literal
 from catgen.formats.base import Budget, Count, Damage, Manual, NeedsCatgen, Piece, Plan, Sample, Select
+from catgen.frozen import frozen
 from catgen.model.facts import Load, Problem
 from catgen.overlap import overlap
 from catgen.storage.files import File, Source
@@ -33,7 +34,7 @@ _DTYPES = {"bytes_list": "tf.string", "float_list": "tf.float32", "int64_list": 
 _MOST_FEATURES = 50
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Compression:
     """A finding: the codec of a sampled shard."""
 

@@ -19,11 +19,12 @@ from catgen.formats.base import Batch, Count, Format, Manual, NeedsCatgen, Piece
 from catgen.formats.base.values import RawRow
 from catgen.model.facts import Load
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_VERSION = re.compile(rb"WARC/\d\.\d+\r?\n")
+_VERSION = lazy_regex(rb"WARC/\d\.\d+\r?\n")
 _DOCUMENTS = ("response", "resource", "conversion")
-_DESCRIBES_DOCUMENT = re.compile(rb'"WARC-Type"\s*:\s*"(?:response|resource|conversion)"')
+_DESCRIBES_DOCUMENT = lazy_regex(rb'"WARC-Type"\s*:\s*"(?:response|resource|conversion)"')
 _ALGORITHMS = ("md5", "sha1", "sha256", "sha512")
 _HEADER_BYTES = 1 << 20
 _FROM_BODY = ("text", "content", "content_type", "status")

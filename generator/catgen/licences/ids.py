@@ -5,25 +5,26 @@ import re
 from functools import lru_cache
 
 from catgen.licences.mentions import mentions, plain
+from catgen.regexes import lazy_regex
 
 PERMISSIVE, UNKNOWN = "permissive", "unknown"
 NO_LICENCE = ("other", "unknown")
 """What the Hub's cards say when they name none."""
 _TERMS = {
-    "non-commercial": re.compile(r"CC-BY-NC.*|PolyForm-Noncommercial-.*|NCGL-UK-.*"),
-    "no-derivatives": re.compile(r"CC-BY(?:-NC)?-ND.*"),
-    "share-alike": re.compile(
+    "non-commercial": lazy_regex(r"CC-BY-NC.*|PolyForm-Noncommercial-.*|NCGL-UK-.*"),
+    "no-derivatives": lazy_regex(r"CC-BY(?:-NC)?-ND.*"),
+    "share-alike": lazy_regex(
         r"CC(?:-BY)?(?:-NC)?-SA.*|(?:[AL]?GPL|GFDL|MPL|EPL|EUPL|CDDL|OSL|ODbL|CDLA-Sharing|LAL|OFL)-.*|LGPLLR"
     ),
-    PERMISSIVE: re.compile(
+    PERMISSIVE: lazy_regex(
         r"CC-BY(?:-\d.*)?|CC0-1\.0|CC-PD(?:DC|M-1\.0)|MIT(?:-0)?|0?BSD|BSD-[1-4]-Clause(?:-Clear)?|ISC|Zlib|Unlicense"
         r"|WTFPL|NCSA|PostgreSQL|(?:Apache|AFL|ECL|BSL|PSF|Python|ODC-By|PDDL|CDLA-Permissive|O-UDA|OGL|etalab|NLOD"
         r"|DL-DE|Unicode)-.*|(?i:(?:LicenseRef-)?public[- ]domain)"
     ),
 }
-_FOR_CONTENT = re.compile(r"(?:CC0?|ODbL|ODC|PDDL|CDLA|[CO]-UDA|OGL|GFDL|etalab|NLOD|DL-DE)-")
-_OPERATORS = re.compile(r" WITH [\w.+-]+|, | AND | OR |[()]")
-_FILLER = re.compile(r"\b(?:the|licen[sc]e|public|international|unported|universal|https?|www|legalcode)\b|[\W_]")
+_FOR_CONTENT = lazy_regex(r"(?:CC0?|ODbL|ODC|PDDL|CDLA|[CO]-UDA|OGL|GFDL|etalab|NLOD|DL-DE)-")
+_OPERATORS = lazy_regex(r" WITH [\w.+-]+|, | AND | OR |[()]")
+_FILLER = lazy_regex(r"\b(?:the|licen[sc]e|public|international|unported|universal|https?|www|legalcode)\b|[\W_]")
 _COMMON = (
     *("MIT", "Apache-2.0", "BSD-3-Clause", "BSD-2-Clause", "GPL-3.0-only", "LGPL-3.0-only", "AGPL-3.0-only", "MPL-2.0"),
     *("CC0-1.0", "ODbL-1.0", "ODC-By-1.0", "PDDL-1.0", "CDLA-Permissive-2.0", "CDLA-Sharing-1.0", "Unlicense"),

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-_SEPARATORS = re.compile(r"(?:%20|[\s_*`/\-\u2010-\u2015])+")
+from catgen.regexes import lazy_regex
+
+_SEPARATORS = lazy_regex(r"(?:%20|[\s_*`/\-\u2010-\u2015])+")
 _VERSION = r",? ?\(?(?:version |v\.? ?)?"
 _LICENCE = r"(?: public)?(?: licen[sc]es?)?"
 _ELEMENTS = {"NC": r"nc|non ?commercial", "ND": r"nd|no ?deriv(?:ative)?s?(?: works)?", "SA": r"sa|share ?alike"}

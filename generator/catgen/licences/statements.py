@@ -1,38 +1,38 @@
 """What prose says of licences, and of what: "The code is MIT licensed, and the data is under CC BY 4.0"."""
 
-import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from catgen.licences.ids import spdx
 from catgen.licences.mentions import mentions, plain
+from catgen.regexes import lazy_regex
 
-RESTRICTION = re.compile(
+RESTRICTION = lazy_regex(
     r"non ?commercial (?:use|research|purpose)|(?:research|academic|educational) (?:use|purposes?) only"
     r"|only for (?:research|academic)|not (?:be used )?for commercial|commons clause"
 )
 """Terms that are written out in words, in `plain` text."""
 
-_CUE = re.compile(r"licen[sc]|\bcc[-_ ]?(?:by|0)|creative ?commons|\bunder\b|commercial|\bonly\b|许可|协议")
-_LICENCE_HEADING = re.compile(r"licen[sc]|copyright|terms|许可|协议")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z*\[\"])|[。；]|\n(?=\s*(?:[-*+|]\s|\d+\.\s|\[?!\[|[\w ]{3,30}:\s))")
-_OTHER_ADDRESS = re.compile(
+_CUE = lazy_regex(r"licen[sc]|\bcc[-_ ]?(?:by|0)|creative ?commons|\bunder\b|commercial|\bonly\b|许可|协议")
+_LICENCE_HEADING = lazy_regex(r"licen[sc]|copyright|terms|许可|协议")
+_SENTENCE_END = lazy_regex(r"(?<=[.!?])\s+(?=[A-Z*\[\"])|[。；]|\n(?=\s*(?:[-*+|]\s|\d+\.\s|\[?!\[|[\w ]{3,30}:\s))")
+_OTHER_ADDRESS = lazy_regex(
     r"(?:https?://|(?<=\]\())(?![^\s)\"]{0,80}(?:commons\.org|opensource\.org|apache\.org|/badge/))[^\s)\"]*"
 )
 _DATA = r"data(?: ?(?:set|base))?s?|corpus|corpora|annotations?|benchmark|treebank"
 _CODE = r"code(?:base)?|software|scripts?|library|toolkit|package|implementation"
 _OTHER = r"models?|weights?|checkpoints?|paper|documentation|website|logo|fonts?"
-_SUBJECT = re.compile(
+_SUBJECT = lazy_regex(
     rf"(?P<DATA>\b(?:{_DATA})\b|数据)|(?P<CODE>\b(?:{_CODE})\b|代码)|(?P<OTHER>\b(?:{_OTHER})\b|模型)"
 )
-_DATA_AMONG_OTHERS = re.compile(rf"(?:{_CODE}|{_OTHER})(?:,? and|,| &|,? as well as) (?:the |our )?(?:{_DATA})\b")
-_FOR = re.compile(r"(?: licen[sc]e)?\W{0,4}(?:for|covers|applies to) (?:the |all |our )?(?:source )?(\w+)")
-_BORROWED = re.compile(
+_DATA_AMONG_OTHERS = lazy_regex(rf"(?:{_CODE}|{_OTHER})(?:,? and|,| &|,? as well as) (?:the |our )?(?:{_DATA})\b")
+_FOR = lazy_regex(r"(?: licen[sc]e)?\W{0,4}(?:for|covers|applies to) (?:the |all |our )?(?:source )?(\w+)")
+_BORROWED = lazy_regex(
     r"\b(?:(?:derived|adapted|taken|borrowed|built|sourced|comes?) from|based on|built (?:up)?on|third party"
     r"|original(?:ly)?|upstream|we used?|which (?:is|are|was|were))\b"
 )
-_DENIED = re.compile(r"\b(?:not|no longer|previously|formerly)\b(?: \w+){0,4} ?$")
+_DENIED = lazy_regex(r"\b(?:not|no longer|previously|formerly)\b(?: \w+){0,4} ?$")
 _SENTENCE_CHARS = 2000
 
 

@@ -1,12 +1,11 @@
 """Which licence a full text is, by its title or by the clauses that only it has."""
 
-import re
-
 from catgen.licences.ids import PERMISSIVE, is_for_software, spdx, terms_of
 from catgen.licences.mentions import mentions, plain
 from catgen.licences.statements import RESTRICTION
+from catgen.regexes import lazy_regex
 
-_TAG = re.compile(r"SPDX-License-Identifier:[ \t]*([\w.+() -]*[\w+)])")
+_TAG = lazy_regex(r"SPDX-License-Identifier:[ \t]*([\w.+() -]*[\w+)])")
 _TITLE_CHARS = 600
 _NOTICE_CHARS = 3000
 """A text of more characters is a licence itself, and no notice that names some."""
@@ -27,7 +26,7 @@ _CLAUSES = {
     "terms and conditions for use, reproduction, and distribution": (("sections 1 through 9", "Apache-2.0"),),
     "altered source versions must be plainly marked as such": (("", "Zlib"),),
 }
-_CC_GRANT = re.compile(r"terms and conditions of this (creative commons .{10,70}? public license)")
+_CC_GRANT = lazy_regex(r"terms and conditions of this (creative commons .{10,70}? public license)")
 
 
 def licence_of_text(text: str) -> str | None:

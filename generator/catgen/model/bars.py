@@ -1,13 +1,13 @@
 """Which files may give a dataset no values, because their bytes are withheld under another path."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from posixpath import dirname
 from typing import NamedTuple
 
 from catgen.digests import short_digest
+from catgen.frozen import frozen
 from catgen.model import paths
 from catgen.model.facts import SampledFile
 from catgen.model.globs import matches
@@ -21,7 +21,7 @@ class DigestIndex(NamedTuple):
     heads: frozenset[str]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bars:
     """Paths are spelled as descriptors spell them."""
 
@@ -70,7 +70,7 @@ class Bars:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Screening:
     """What a worker needs in order to keep barred files out of one dataset's previews."""
 

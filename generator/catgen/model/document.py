@@ -19,6 +19,7 @@ from yaml.cyaml import CParser  # type: ignore[attr-defined]
 from catgen.errors import DescriptorError, Fault
 from catgen.model.limits import DESCRIPTOR_READ_BYTES, NESTING_LEVELS
 from catgen.model.units import format_size
+from catgen.regexes import lazy_regex
 
 Key = tuple[str | int, ...]
 
@@ -31,14 +32,14 @@ _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _WORDS = dict.fromkeys(_NULLS) | {
     spelling: value for value in (True, False) for spelling in (str(value), str(value).lower(), str(value).upper())
 }
-_TYPED = re.compile(
+_TYPED = lazy_regex(
     rf"(?P<int>[-+]?(?:0|[1-9][0-9]{{0,{MAX_DIGITS}}}))"
     r"|(?P<float>[-+]?[0-9]+\.[0-9]*(?:[eE][-+][0-9]+)?)"
     r"|(?P<time>[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.]+(?:Z|[-+][0-9:]+))"
 )
 _PLAIN_TAGS = {"!"} | {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "map", "seq")}
-_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
-_CONFLICT = re.compile(r"^<{7}(?: |\r?$)|^>{7}(?: |\r?$)|^={7}\r?$", re.MULTILINE)
+_BREAK = lazy_regex("\r\n|[\r\n\x85\u2028\u2029]")
+_CONFLICT = lazy_regex(r"^<{7}(?: |\r?$)|^>{7}(?: |\r?$)|^={7}\r?$", re.MULTILINE)
 _TOO_DEEP = (f"values nest deeper than {NESTING_LEVELS} levels", "flatten them")
 _QUOTE = "put a value in double quotes if it holds `: ` or starts with one of @ ` % * & ! # [ {"
 

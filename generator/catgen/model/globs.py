@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 
-_TOKEN = re.compile(r"(?:(?<=/)|^)\*\*/|/\*\*$|\*\*|\*|\?|\[!?+\]?+[^\]]*\]|.", re.DOTALL)
+from catgen.regexes import lazy_regex
+
+_TOKEN = lazy_regex(r"(?:(?<=/)|^)\*\*/|/\*\*$|\*\*|\*|\?|\[!?+\]?+[^\]]*\]|.", re.DOTALL)
 _WILDCARDS = {"**/": "(?:.*/)?", "/**": "(?:/.*)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 

@@ -12,8 +12,9 @@ from typing import Annotated, Any, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, WithJsonSchema, model_validator
 
 from catgen.model.facts import Status
+from catgen.regexes import lazy_regex
 
-_NUMBER = re.compile(
+_NUMBER = lazy_regex(
     r"~?\s*(?P<digits>\d{1,3}(?:[,_' \xa0\u202f]\d{3}){1,9}|\d{1,30})"
     r"(?P<rest>(?:\.\d{1,30})?(?:e\+?\d{1,2})?)\s*(?P<unit>[a-z]*)"
 )

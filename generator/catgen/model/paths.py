@@ -6,7 +6,9 @@ import re
 import zlib
 from collections.abc import Container, Iterator
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+from catgen.regexes import lazy_regex
+
+_SURROGATE = lazy_regex("[\ud800-\udfff]")
 
 
 def join(base: str, name: str) -> str:

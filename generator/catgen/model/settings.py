@@ -9,9 +9,10 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 from catgen.model.finding import FindingKind
 from catgen.model.lenient import Flag, Line, Lines, Size, Typed, Words, listed, suggest
 from catgen.model.people import Defaults, People
+from catgen.regexes import lazy_regex
 
-_URL = re.compile(r"(?P<scheme>[A-Za-z][A-Za-z0-9+.-]*)://(?P<rest>.*)", re.DOTALL)
-_NOT_IN_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|\ud800-\udfff]')
+_URL = lazy_regex(r"(?P<scheme>[A-Za-z][A-Za-z0-9+.-]*)://(?P<rest>.*)", re.DOTALL)
+_NOT_IN_NAME = lazy_regex(r'[\x00-\x1f/\\:*?"<>|\ud800-\udfff]')
 _NAME_BYTES = 200
 _MOST_STARS = 3
 _FORBIDDABLE = (*get_args(FindingKind), "credential", "email", "phone", "card", "iban", "national_id")

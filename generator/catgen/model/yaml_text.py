@@ -6,13 +6,14 @@ from json.encoder import encode_basestring
 from typing import Any
 
 from catgen.model.document import BOM, YamlDocument
+from catgen.regexes import lazy_regex
 
-_PLAIN = re.compile(r"(?:[_$]*[^\W\d_]|/)[\w./+=()<>-]*+(?: [\w./+=()<>-]++)*+")
+_PLAIN = lazy_regex(r"(?:[_$]*[^\W\d_]|/)[\w./+=()<>-]*+(?: [\w./+=()<>-]++)*+")
 _RESERVED = frozenset({"y", "n", "yes", "no", "on", "off", "true", "false", "null", "nan", "inf", "infinity"})
 # What YAML forbids or takes for a line break, and what would reorder the text on a reviewer's screen.
 _UNSAFE = "\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff"
-_ESCAPED = re.compile(f"[{_UNSAFE}]")
-_NOT_LITERAL = re.compile(rf"[\x00-\x09\x0b-\x1f{_UNSAFE}]|\A\s|[^\S\n]$|\n\n\Z", re.MULTILINE)
+_ESCAPED = lazy_regex(f"[{_UNSAFE}]")
+_NOT_LITERAL = lazy_regex(rf"[\x00-\x09\x0b-\x1f{_UNSAFE}]|\A\s|[^\S\n]$|\n\n\Z", re.MULTILINE)
 _SIMPLE_KEY_CHARS = 250  # YAML looks 1,024 characters ahead for a key's colon; some parsers count bytes
 _SHORT_LIST_CHARS = 80
 

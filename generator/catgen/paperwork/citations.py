@@ -7,17 +7,18 @@ from itertools import islice
 from typing import Any
 
 from catgen.errors import DescriptorError
+from catgen.regexes import lazy_regex
 
 _CITATION_CHARS = 4000
 _MOST_ENTRIES = 50
 _MOST_AUTHORS = 50
-_ENTRY = re.compile(
+_ENTRY = lazy_regex(
     r"@(?:article|book|booklet|conference|data|dataset|in(?:book|collection|proceedings)|manual|misc|online"
     r"|(?:masters|phd)?thesis|proceedings|software|techreport|unpublished)\s*\{",
     re.IGNORECASE,
 )
-_BRACE = re.compile(r"\\.|[{}]")
-_REQUEST = re.compile(r"\bcit(?:e|ed|ation|ing)\b|bibtex|引用", re.IGNORECASE)
+_BRACE = lazy_regex(r"\\.|[{}]")
+_REQUEST = lazy_regex(r"\bcit(?:e|ed|ation|ing)\b|bibtex|引用", re.IGNORECASE)
 _CFF_TYPES = {"article": "article", "conference-paper": "inproceedings", "book": "book", "report": "techreport"}
 _CFF_FIELDS = {"journal": "journal", "collection-title": "booktitle", "volume": "volume", "version": "version"}
 

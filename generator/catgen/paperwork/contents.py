@@ -2,9 +2,9 @@
 
 import codecs
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
+from catgen.frozen import frozen
 from catgen.licences.ids import NO_LICENCE, spelled
 from catgen.paperwork.citations import bibtex_in, bibtex_of_cff, first_entry
 from catgen.paperwork.licensing import Evidence, LicenceClaim, claims_of_licence_file, claims_of_readme
@@ -12,7 +12,7 @@ from catgen.paperwork.prose import description_of, paragraphs
 from catgen.planning.card import divide, front_matter_card
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Paper:
     file: str
     claims: Sequence[LicenceClaim] = ()

@@ -10,12 +10,13 @@ from catgen.conventions.rules.folders import DATA_FOLDER
 from catgen.model.paths import join
 from catgen.overlap import overlap
 from catgen.planning.gather import DatasetExtent
+from catgen.regexes import lazy_regex
 from catgen.storage.base import Entry
 from catgen.storage.walk import VERSION_CONTROL, View
 
 _PROSE = r"(?:\.(?:md|markdown|txt|rst))?"
 _LICENCE = r"(?:licen[sc]e|copying)"
-PAPER = re.compile(
+PAPER = lazy_regex(
     rf"(?:(?P<readme>readme)|(?P<citation>citation(?:\.cff|\.bib)?)"
     rf"|(?P<data_licence>data(?:set)?s?[-_. ]?{_LICENCE}|{_LICENCE}[-_. ]data(?:set)?s?)"
     rf"|(?P<code_licence>code[-_. ]?{_LICENCE}|{_LICENCE}[-_. ]code)"

@@ -10,31 +10,32 @@ from itertools import islice
 from typing import NamedTuple
 
 from catgen.model.limits import STRING_CHARS
+from catgen.regexes import lazy_regex
 
-_FENCE = re.compile(r"\s*(```+|~~~+)[^`]*$")
-_HEADING = re.compile(r" {0,3}(#{1,6})(?!#)(.*)|\s*<h([1-6])\b[^>]*>(.*)</h\3>\s*$")
-_RULE = re.compile(r"\s*([-=~*_^+])(?: ?\1)+\s*$")
-_NOT_PROSE = re.compile(r"\s*(?:[-*+•]\s|\d+[.)]\s|[|<$@]|\.\. |:\w+:|\[[^\]]+\]:\s+\S+$|>>>)|.*\|.*\|.*\|")
-_NO_PARAGRAPH = re.compile(r" {4}|\t|\s*>\s*\[!|\s*<(?:p|div|table|details|center|h[1-6])\b")
+_FENCE = lazy_regex(r"\s*(```+|~~~+)[^`]*$")
+_HEADING = lazy_regex(r" {0,3}(#{1,6})(?!#)(.*)|\s*<h([1-6])\b[^>]*>(.*)</h\3>\s*$")
+_RULE = lazy_regex(r"\s*([-=~*_^+])(?: ?\1)+\s*$")
+_NOT_PROSE = lazy_regex(r"\s*(?:[-*+•]\s|\d+[.)]\s|[|<$@]|\.\. |:\w+:|\[[^\]]+\]:\s+\S+$|>>>)|.*\|.*\|.*\|")
+_NO_PARAGRAPH = lazy_regex(r" {4}|\t|\s*>\s*\[!|\s*<(?:p|div|table|details|center|h[1-6])\b")
 """Code, an alert or HTML. So is a paragraph whose further lines are indented: it is a list without marks."""
-_LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)])\s")
-_IMAGE = re.compile(r"!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])")
-_LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])|`([^`<]+?) <[^>]+>`_+")
-_MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|\*{2,}|\B\*(?=\S)|(?<=\S)\*\B|`+|(?<!\w)_{1,3}(?=\w)|(?<=\w)_{1,3}(?!\w)")
-_ADDRESS = re.compile(r"\(?https?://\S+")
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
-_SENTENCE_END = re.compile(r"[.!?](?=\s+[^a-z\d])|[。！？]")
-_OTHER_SECTION = re.compile(
+_LIST_ITEM = lazy_regex(r"\s*(?:[-*+•]|\d+[.)])\s")
+_IMAGE = lazy_regex(r"!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])")
+_LINK = lazy_regex(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])|`([^`<]+?) <[^>]+>`_+")
+_MARKUP = lazy_regex(r"</?[a-zA-Z][^<>]*>|\*{2,}|\B\*(?=\S)|(?<=\S)\*\B|`+|(?<!\w)_{1,3}(?=\w)|(?<=\w)_{1,3}(?!\w)")
+_ADDRESS = lazy_regex(r"\(?https?://\S+")
+_UNSPACED = lazy_regex("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+_SENTENCE_END = lazy_regex(r"[.!?](?=\s+[^a-z\d])|[。！？]")
+_OTHER_SECTION = lazy_regex(
     r"\W*(?:\d+\W+)?(?:install|set ?up|getting |get started|quick ?start|usage|how to|running|require|prerequisite"
     r"|download|licen[sc]|cit(?:e|ation|ing)\b|references?\b|(?:table of )?contents|news\W*$|change ?log|todo)",
     re.IGNORECASE,
 )
-_INTRODUCTION = re.compile(
+_INTRODUCTION = lazy_regex(
     r"\b(?:summary|tl;?dr|intro|about|overview|description|abstract|background|motivation|what is|dataset details)"
     r"|^\W*(?:the )?(?:data ?set|corpus)\W*$|简介|介绍|概述|概要",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(
+_ASIDE = lazy_regex(
     r"\W*(?:(?:news?|updated?s?|status|note|n\.?b\.?|warning|important|todo|source|authors?|contact|licen[sc]e|attribution)\b"
     r"[^:.]{0,25}:|last (?:updated|modified)|copyright\b|see (?:also|the)\b|please\b|if you\b|make sure|thanks"
     r"|to (?:install|download|run|use|get started)\b|(?:install|clone|download|run) |available (?:as|at|from)\b"

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from catgen.formats.base import Plan
+from catgen.frozen import frozen
 from catgen.model import limits
 from catgen.model.facts import Card
 from catgen.model.people import Read
+from catgen.regexes import lazy_regex
 from catgen.storage.files import Source
 
 README_NAMES = ("README.md", "readme.md", "Readme.md", "README.MD", "README.txt", "README.TXT", "README.rst", "README")
@@ -21,9 +23,9 @@ _MOST_GLOBS = 20_000
 _MOST_CONFIGS = 1000
 _UNITS = {"line": "line", "paragraph": "paragraph", "document": "file"}
 _GLOB_CHARS = 1000
-_OPENING = re.compile(r"\ufeff?\s*---[ \t]*\r?\n")
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*\r?$", re.MULTILINE)
-_TOP_KEY = re.compile(r"^[\"']?([\w-]+)[\"']?[ \t]*:", re.MULTILINE)
+_OPENING = lazy_regex(r"\ufeff?\s*---[ \t]*\r?\n")
+_CLOSING = lazy_regex(r"^(?:---|\.\.\.)[ \t]*\r?$", re.MULTILINE)
+_TOP_KEY = lazy_regex(r"^[\"']?([\w-]+)[\"']?[ \t]*:", re.MULTILINE)
 _DATASET_KEYS = frozenset(
     {"configs", "dataset_info", "task_categories", "task_ids", "size_categories", "pretty_name", "source_datasets"}
     | {"annotations_creators", "language_creators", "multilinguality", "paperswithcode_id", "viewer"}
@@ -36,7 +38,7 @@ _USED_KEYS = frozenset(
 _MODALITIES = ("text", "image", "audio", "video", "tabular")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardConfig:
     """One of a card's `configs`."""
 

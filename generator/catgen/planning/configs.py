@@ -11,11 +11,12 @@ from catgen.formats.base import Absent, Place
 from catgen.model.globs import compile_glob
 from catgen.model.paths import join
 from catgen.planning.card import CardConfig
+from catgen.regexes import lazy_regex
 from catgen.storage.files import Source
 
-_LITERAL_START = re.compile(r"[^*?\[]*")
+_LITERAL_START = lazy_regex(r"[^*?\[]*")
 
-_WILDCARD = re.compile(r"[*?\[]")
+_WILDCARD = lazy_regex(r"[*?\[]")
 _MOST_WILDCARDS = 5
 _MOST_COMPARISONS = 20_000_000
 

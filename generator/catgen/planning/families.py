@@ -3,7 +3,6 @@
 `part-000.parquet` and `part-001.parquet` are the family `part-*.parquet`.
 """
 
-import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -12,11 +11,12 @@ from functools import lru_cache
 from typing import TypeVar
 
 from catgen.conventions.files import family_of, shape_of
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 Item = TypeVar("Item")
 
-_UUID = re.compile(rb"[0a-f]{8}-[0a-f]{4}-[0a-f]{4}-[0a-f]{4}-[0a-f]{12}")
+_UUID = lazy_regex(rb"[0a-f]{8}-[0a-f]{4}-[0a-f]{4}-[0a-f]{4}-[0a-f]{12}")
 _ZERO_UUID = b"00000000-0000-0000-0000-000000000000"
 
 

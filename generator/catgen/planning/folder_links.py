@@ -7,11 +7,11 @@ own folder and on names in its target, so that a crawl of any scope and `catgen 
 import os
 import posixpath
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
 
 from catgen.conventions.folder_roles import FolderRole, role_of_name, skip_reason
+from catgen.frozen import frozen
 from catgen.model.paths import below, folders_above, join
 from catgen.overlap import overlap
 from catgen.planning import file_flags as flags
@@ -26,7 +26,7 @@ _TRIED_FILES = 32
 _TRIED_FOLDERS = 4
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FolderLinks:
     roots: tuple[View, ...] = ()
     """Every root on disk. No link is followed into what one of them leaves out."""

@@ -6,9 +6,10 @@ import posixpath
 import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, field
 
 from catgen.conventions.own import use_conventions
+from catgen.frozen import frozen
 from catgen.model.globs import matches
 from catgen.model.paths import below, join
 from catgen.planning.entries import OUTSIDE, entries_of
@@ -19,7 +20,7 @@ from catgen.storage.files import DatasetFolder, File, Source
 from catgen.storage.walk import View, walk
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DatasetExtent:
     """Which files of a root belong to one dataset."""
 
@@ -149,7 +150,7 @@ def _own_entries(boundary: DatasetExtent, listing: Listing, others: Sequence[Sel
     )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _ViewWithout(View):
     """A view that does not enter the folders of other datasets."""
 

@@ -2,7 +2,6 @@
 
 import statistics
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import filterfalse, islice
 from typing import Any
 
@@ -12,6 +11,7 @@ from catgen.formats.base import Budget, Contents, Damage, Place, Role, Select, S
 from catgen.formats.base.batch import size_of
 from catgen.formats.base.values import RawRow
 from catgen.formats.registry import is_usable
+from catgen.frozen import frozen
 from catgen.planning.traits import traits
 from catgen.storage.files import File, Source
 
@@ -29,7 +29,7 @@ _PROSE_CHARS = 16
 _ALIKE = 0.7
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RowLook:
     """Hashes stand for the values, so no text of the data is kept."""
 

@@ -14,12 +14,13 @@ from catgen.planning import file_flags as flags
 from catgen.planning.entries import DANGLING
 from catgen.planning.families import group_by_pattern
 from catgen.planning.traits import traits
+from catgen.regexes import lazy_regex
 from catgen.storage.base import Entry
 
 _LEAST_MEDIA = 10
 """Fewer loose pictures than this are figures or photographs."""
 _LEAST_TEXT_BYTES = 4096
-_SEPARATOR = re.compile(r"[-_.]")
+_SEPARATOR = lazy_regex(r"[-_.]")
 
 
 @dataclass(slots=True)

@@ -1,8 +1,7 @@
 """The split, partition columns and subject that a folder's path states."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
@@ -11,14 +10,16 @@ from catgen.conventions.folders import is_note_folder, is_role_folder, is_shard_
 from catgen.conventions.rules.folders import BESIDE_LONE_SPLIT, FOLD_FOLDER, RAW_FOLDER
 from catgen.conventions.rules.words import EVERYDAY_WORD
 from catgen.formats.base import Role
+from catgen.frozen import frozen
 from catgen.model.paths import join
 from catgen.planning.traits import traits
+from catgen.regexes import lazy_regex
 
 _NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_INTEGER = lazy_regex(r"0|-?[1-9][0-9]{0,17}")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PathInfo:
     """What a folder's path says of everything in it."""
 

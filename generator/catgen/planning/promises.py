@@ -1,24 +1,25 @@
 """What a card says of its files: which are data, how they are read, and how many rows they hold."""
 
-import re
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from catgen.conventions.files import split_in, title_of
 from catgen.formats.base import Absent, Place, Plan, Role
+from catgen.frozen import frozen
 from catgen.model.paths import below, join
 from catgen.planning.card import CardConfig, Readme
 from catgen.planning.configs import files_of
 from catgen.planning.traits import traits
+from catgen.regexes import lazy_regex
 from catgen.storage.files import DatasetFolder, Source
 
-_HUB_SHARD = re.compile(r"data/(?P<split>\w+(?:\.\w+)*)-\d{5}-of-\d{5}[^/]*\.[^/]+")
+_HUB_SHARD = lazy_regex(r"data/(?P<split>\w+(?:\.\w+)*)-\d{5}-of-\d{5}[^/]*\.[^/]+")
 _NEVER_DATA = frozenset({"README.md", "config.json", "dataset_info.json", "dataset_infos.json", "dataset_dict.json"})
 """`datasets` reads these only where a card names them in full."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PromisedRows:
     """A finding: the rows that a card's `dataset_info` gives a split. Counting shows whether they are there."""
 

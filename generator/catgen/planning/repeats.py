@@ -1,9 +1,10 @@
 """Whether a table's rows are among those already counted."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Generic, TypeVar
 
+from catgen.frozen import frozen
 from catgen.planning.looks import RowLook
 
 Owner = TypeVar("Owner")
@@ -16,7 +17,7 @@ _SOME = 0.3
 _NOTICEABLE = 0.02
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Repeat(Generic[Owner]):
     of: Owner
     """The table that holds most of the repeated rows."""

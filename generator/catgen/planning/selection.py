@@ -7,9 +7,10 @@ from typing import NamedTuple
 from catgen.model.globs import matches
 from catgen.model.paths import below, join
 from catgen.planning.loose import with_companions
+from catgen.regexes import lazy_regex
 from catgen.storage.base import Entry
 
-_WILDCARD = re.compile(r"[*?[]")
+_WILDCARD = lazy_regex(r"[*?[]")
 
 
 class Selection(NamedTuple):

@@ -1,6 +1,5 @@
 """Tell each family's format from the content of a few of its files."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,6 +16,7 @@ from catgen.formats.base import HEAD_BYTES, Format, Role
 from catgen.formats.registry import all_formats
 from catgen.planning.families import Family
 from catgen.planning.traits import MANY_SAMPLES, overrides, traits
+from catgen.regexes import lazy_regex
 from catgen.spread import spread
 from catgen.storage.files import File
 
@@ -25,7 +25,7 @@ _DOCUMENT_LOOKS = 16
 _AGREEING_FAMILIES = 24
 """Once so many families with one suffix have all been of one kind, the others are taken to be too."""
 _NOTE_BYTES = 65_536
-_SENTENCE = re.compile(
+_SENTENCE = lazy_regex(
     rb"(?![\s#<>{@%;/]).*?(?:[A-Za-z\x80-\xff]{2}[ ,.]{1,3}[A-Za-z\x80-\xff]+ [A-Za-z\x80-\xff]|[\x80-\xff]{12})"
 )
 """Three words in a row, or a run in a script without spaces, on a line that starts as no markup or comment does."""

@@ -6,10 +6,11 @@ from typing import Any, BinaryIO
 
 from catgen.formats.base import Damage
 from catgen.formats.base.values import MediaType, Pixels
+from catgen.frozen import frozen
 from catgen.storage.files import File
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Medium:
     type: MediaType
     content: bytes | File | Pixels

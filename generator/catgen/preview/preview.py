@@ -1,11 +1,11 @@
 """Everything in a descriptor that shows the data's own values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from catgen.formats.base import Document, Range
 from catgen.formats.base.values import RawRow
+from catgen.frozen import frozen
 from catgen.model.cells import Row
 from catgen.model.facts import Field, TokenSample
 from catgen.model.limits import MEASURED_FIELDS
@@ -25,7 +25,7 @@ class MeasuredRows(NamedTuple):
     """None if they are all the dataset's."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Preview:
     fields: list[Field]
     rows: list[Row]

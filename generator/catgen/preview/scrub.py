@@ -1,6 +1,5 @@
 """Make text from the data fit to publish: cut to length, and valid Unicode."""
 
-import re
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -9,13 +8,14 @@ from pydantic import BaseModel
 from catgen.model.cells import CUT
 from catgen.model.limits import STRING_CHARS
 from catgen.model.paths import printable
+from catgen.regexes import lazy_regex
 from catgen.sensitive.search import masked, occurrences
 
 Value = TypeVar("Value")
 
 _AROUND_THE_CUT = 150
 _NEAR_THE_CUT = 20
-_UNLIKE_PROSE = re.compile(r"[0-9@=:]|--|[!-~]{20}")
+_UNLIKE_PROSE = lazy_regex(r"[0-9@=:]|--|[!-~]{20}")
 """A sensitive value that the cut would halve has one of these near it."""
 
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from catgen.errors import CatgenError
+from catgen.regexes import lazy_regex
 
-_SCP = re.compile(r"(?P<login>[^/:\s]+):(?!//)/?(?P<path>\S+)")
+_SCP = lazy_regex(r"(?P<login>[^/:\s]+):(?!//)/?(?P<path>\S+)")
 
 
 class ToolError(CatgenError):

@@ -1,6 +1,5 @@
 """Where a pipeline installs catgen from: the user's own source, in a form that another machine can reach."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -8,10 +7,11 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from catgen import installation
 from catgen.errors import UsageError
 from catgen.project.git import Git, as_url
+from catgen.regexes import lazy_regex
 
 _REMEDY = "say where with --source git+https://HOST/PATH@COMMIT, or with the path of a wheel that you commit"
-_URL = re.compile(r"(https?|git\+(https?|ssh|git))://[^\s'\"]+")
-_PUBLIC_SSH = re.compile(r"^ssh://git@(github\.com|gitlab\.com)/")
+_URL = lazy_regex(r"(https?|git\+(https?|ssh|git))://[^\s'\"]+")
+_PUBLIC_SSH = lazy_regex(r"^ssh://git@(github\.com|gitlab\.com)/")
 
 
 def pipeline_source(top: Path, typed: str | None, note: Callable[[str], None]) -> str:

@@ -1,11 +1,12 @@
 """Read one dataset in three steps: plan, count the shards (anywhere, in any order), then describe."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from catgen.formats.base import Count, Plan, Sample
 from catgen.formats.registry import all_formats
+from catgen.frozen import frozen
 from catgen.model.facts import Basis, Card, Facts, Problem
 from catgen.model.limits import TREE_PATHS
 from catgen.model.paths import printable
@@ -38,7 +39,7 @@ _MOST_FIELDS = 500
 _PAPERS_KEPT = "the datasets beneath keep the licence that was known, and the next crawl tries again"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reading:
     facts: Facts
     assets: Mapping[str, bytes] = field(default_factory=dict)

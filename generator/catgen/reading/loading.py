@@ -1,7 +1,6 @@
 """Choose a dataset's snippet: its format's usual loader where that gives the page's rows, and else `catgen.rows`."""
 
 import glob
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -18,11 +17,12 @@ from catgen.preview.scrub import scrubbed
 from catgen.reading.guard import Outcome, guarded
 from catgen.reading.planned import PlannedDataset
 from catgen.reading.sampling import Sampled
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _MOST_STREAMS = 1000
 # Libraries expand `$HOME` and `{1..9}`, and take a path for a pattern, a URL or a chain of file systems.
-_ODD_NAME = re.compile(r"[$*?\[\]{}#\\\x00-\x1f\ud800-\udfff]|::")
+_ODD_NAME = lazy_regex(r"[$*?\[\]{}#\\\x00-\x1f\ud800-\udfff]|::")
 _FAULTS = ("missing-shard", "lfs-pointer", "unfinished", "truncated", "malformed", "unreadable", "stale-index")
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from catgen.formats.base import Count, Plan, Shard
 from catgen.formats.registry import all_formats
+from catgen.frozen import frozen
 from catgen.model.bars import Screening
 from catgen.model.facts import Problem
 from catgen.model.people import Read
@@ -18,7 +19,7 @@ from catgen.reading.scan_budget import share_budget
 from catgen.storage.files import Source
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Options:
     """All that shapes a reading, apart from the files."""
 

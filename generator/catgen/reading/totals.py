@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from catgen.conventions.folders import train_first
 from catgen.formats.base import Count, Place, Plan, Shard
 from catgen.formats.base.results import rows_by_split
+from catgen.frozen import frozen
 from catgen.model.facts import Basis, Part
 from catgen.reading.guard import Outcome
 from catgen.reading.scan_budget import ShardGroup, group_of, stand_ins
@@ -17,7 +17,7 @@ _MOST_PARTS = 300
 _MOST_PART_FIELDS = 30
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Subtotal:
     """One shard's contribution to a total."""
 

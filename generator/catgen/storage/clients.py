@@ -2,13 +2,13 @@
 
 import os
 import threading
-from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
 from catgen.errors import UsageError
+from catgen.frozen import frozen
 from catgen.storage.aws_config import AwsProfile, active_profile
 
 _SERVICES = {"s3": "s3", "s3a": "s3", "gs": "gcs", "gcs": "gcs", "az": "azure", "abfs": "azure", "abfss": "azure"}
@@ -18,7 +18,7 @@ _ATTEMPTS = 4
 _connecting = threading.Lock()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Address:
     """Where a root's objects are, and how to ask for them."""
 

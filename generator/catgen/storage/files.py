@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import BinaryIO
 
+from catgen.frozen import frozen
 from catgen.model.paths import join
 from catgen.model.people import Read
 from catgen.storage.base import Storage
@@ -19,7 +20,7 @@ from catgen.storage.failures import Failures, remember, watched
 _NAME = attrgetter("name")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DatasetFolder:
     """The folder that a dataset's file names are relative to."""
 

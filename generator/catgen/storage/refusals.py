@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 
+from catgen.regexes import lazy_regex
 from catgen.storage.base import Unavailable
 
 _CAUSE_CHARS = 200
-_ARCHIVED = re.compile(
+_ARCHIVED = lazy_regex(
     r"not valid for the object's (storage class|access tier)"  # Glacier, and Intelligent-Tiering's archives
     r"|BlobArchived"  # Azure
     # pyarrow receives S3's error page into the buffer meant for the object, and often loses the reason. Opening the

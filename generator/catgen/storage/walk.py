@@ -1,8 +1,9 @@
 """Walk a root, leaving out what is never crawled."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from catgen.frozen import frozen
 from catgen.model.globs import matches
 from catgen.model.paths import join
 from catgen.overlap import overlap
@@ -14,7 +15,7 @@ VERSION_CONTROL = frozenset({".git", ".hg", ".svn"})
 _FOLDERS_AT_ONCE = 64
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class View:
     """A root as a crawl sees it: less `exclude`, the project's own outputs and version control's folders."""
 

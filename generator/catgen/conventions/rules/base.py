@@ -5,12 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
+from catgen.regexes import lazy_regex
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 TABLES: dict[str, "NameRules"] = {}
 """Every table, by name."""
 
-_REFERENCE = re.compile(r"(?<!\?P)<([a-z ]+)>")
+_REFERENCE = lazy_regex(r"(?<!\?P)<([a-z ]+)>")
 _caches: list[Callable[[], None]] = []
 
 

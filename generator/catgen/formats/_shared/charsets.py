@@ -1,12 +1,12 @@
 """Which encoding a text is in."""
 
 import codecs
-import re
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from catgen.formats.base import HEAD_BYTES, Plan
+from catgen.regexes import lazy_regex
 
 UTF8 = "utf-8"
 WINDOWS = "cp1252"
@@ -29,7 +29,7 @@ _PRINTABLE = bytes(range(32, 256)) + b"\t\n\r\f\x1b"
 _CONTROL_SHARE = 0.03
 _HIGH_OR_NOT = bytes(128) + b"\1" * 128
 _KANA_LEADS = b"\x81\x82\x83"
-_FOREIGN_WORD = re.compile(rb"[\x80-\xff][0-9@-\xff]*")
+_FOREIGN_WORD = lazy_regex(rb"[\x80-\xff][0-9@-\xff]*")
 """It takes in all bytes that may follow the first of a character."""
 _WORDS_LOOKED_AT = 1_000
 _SURE_CONFIDENCE = 0.15

@@ -6,17 +6,18 @@ from os import fsdecode
 
 from catgen.formats.base import StatedChecksum
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _ALGORITHMS = {32: "md5", 40: "sha1", 56: "sha224", 64: "sha256", 96: "sha384", 128: "sha512"}
 _ALGORITHM = "(?:md5|sha(?:1|224|256|384|512))"
-_LIST = re.compile(
+_LIST = lazy_regex(
     rf"(?:{_ALGORITHM}(?:sums?)?|checksums?|(?:tag)?manifest-{_ALGORITHM})(?:\.txt)?|(?P<stem>.+)\.{_ALGORITHM}(?:sums?)?",
     re.IGNORECASE | re.DOTALL,
 )
-_LINE = re.compile(rb"(?P<escaped>\\)?(?P<value>[0-9a-fA-F]{32,128})(?:[ \t]+\*?(?P<name>.+))?")
-_TAGGED_LINE = re.compile(rb"(?P<escaped>\\)?(?:MD5|SHA\d+) ?\((?P<name>.+)\) ?= (?P<value>[0-9a-fA-F]{32,128})")
-_ESCAPE = re.compile(r"\\([\\nr])")
+_LINE = lazy_regex(rb"(?P<escaped>\\)?(?P<value>[0-9a-fA-F]{32,128})(?:[ \t]+\*?(?P<name>.+))?")
+_TAGGED_LINE = lazy_regex(rb"(?P<escaped>\\)?(?:MD5|SHA\d+) ?\((?P<name>.+)\) ?= (?P<value>[0-9a-fA-F]{32,128})")
+_ESCAPE = lazy_regex(r"\\([\\nr])")
 _ESCAPED = {"\\": "\\", "n": "\n", "r": "\r"}
 
 

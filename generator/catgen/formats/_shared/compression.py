@@ -1,7 +1,6 @@
 """A file's content with gzip, zlib, zstd, bz2, xz or LZ4 undone, in bounded memory and with every cut noticed."""
 
 import io
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -10,12 +9,13 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from catgen.formats._shared.faults import cut, malformed
 from catgen.formats.base import HEAD_BYTES, Damage
 from catgen.model.limits import UNPACKED_BYTES, UNPACKED_RATIO
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-_MAGIC = re.compile(
+_MAGIC = lazy_regex(
     rb"(?P<gzip>\x1f\x8b\x08)|(?P<zstd>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"
     rb"|(?P<bz2>BZh[1-9](?:1AY&SY|\x17rE8P\x90))|(?P<xz>\xfd7zXZ\x00)|(?P<lz4>\x04\x22\x4d\x18)"
 )

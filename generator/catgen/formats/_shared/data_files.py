@@ -10,6 +10,7 @@ from catgen.formats._shared.loaders import counted_shards, read_so_far
 from catgen.formats._shared.snippets import relative_patterns
 from catgen.formats.base import Plan
 from catgen.model.facts import DataFiles, Field
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 COLUMNS = "columns"
@@ -17,9 +18,9 @@ COLUMNS = "columns"
 _RECORD = "croissant.json"
 _MOST_LISTED = 40
 _UNREAD_CODECS = (".zst", ".zstd", ".bz2", ".xz", ".lz4", ".gzip")
-_LONG_INTEGER = re.compile(r"[-+]?\d{16,400}")
+_LONG_INTEGER = lazy_regex(r"[-+]?\d{16,400}")
 _SCALARS = ("int", "float", "bool", "text")
-_NUMBERS = re.compile(r"list<(?:u?int\d+|float|double|(?:large_)?string)>(?:\[\d+\])?")
+_NUMBERS = lazy_regex(r"list<(?:u?int\d+|float|double|(?:large_)?string)>(?:\[\d+\])?")
 
 
 def data_files(plan: Plan, source: Source, media_type: str, records: str | None = None) -> DataFiles | None:

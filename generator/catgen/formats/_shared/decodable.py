@@ -3,12 +3,13 @@
 import re
 
 from catgen.formats._shared.magic import media_type_of
+from catgen.regexes import lazy_regex
 
 SIGNATURE_BYTES = 64
 
-_SIGNATURES = re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....(?:WEBP|WAVE)|fLaC|OggS|ID3|FORM....AIF[FC]", re.DOTALL)
+_SIGNATURES = lazy_regex(rb"\xff\xd8\xff|\x89PNG|GIF8|RIFF....(?:WEBP|WAVE)|fLaC|OggS|ID3|FORM....AIF[FC]", re.DOTALL)
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".wav", ".flac", ".mp3", ".ogg")
-_IN_DISGUISE = re.compile(rb"NIST_1A|RF64|RIFX|riff|caff|#!AMR|\xff\x0a|\x00\x00\x00\x0cJXL |\s*<(?:svg|\?xml)")
+_IN_DISGUISE = lazy_regex(rb"NIST_1A|RF64|RIFX|riff|caff|#!AMR|\xff\x0a|\x00\x00\x00\x0cJXL |\s*<(?:svg|\?xml)")
 """Other formats that are found under those suffixes, as NIST SPHERE is in `SA1.WAV`."""
 
 

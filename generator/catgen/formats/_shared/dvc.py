@@ -1,15 +1,15 @@
 """DVC's pointers: `train.csv.dvc` and `dvc.lock` stand in git for data that lies in a remote."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from catgen.conventions.files import is_side_file, suffix_of
 from catgen.conventions.rules.files import LOOKALIKE_SUFFIX, RESULT_FILE, UNREAD_SUFFIX, WORK_FILE
+from catgen.regexes import lazy_regex
 
 POINTER, LOCK = ".dvc", "dvc.lock"
-_NO_DATA = re.compile(r"models?|checkpoints?|weights|metrics|plots|figures|reports?|logs?|eval|evaluation|dvclive")
+_NO_DATA = lazy_regex(r"models?|checkpoints?|weights|metrics|plots|figures|reports?|logs?|eval|evaluation|dvclive")
 
 
 class DvcOutput(NamedTuple):

@@ -7,24 +7,25 @@ from enum import Enum, auto
 from typing import Any
 
 from catgen.formats.base import Damage
+from catgen.regexes import lazy_regex
 
 PAGE_BYTES = 262_144
 """A page is looked for in this much of a file's end."""
 
 _BODY_BYTES = 2_048
-_PAGE_START = re.compile(
+_PAGE_START = lazy_regex(
     rb"(?:<\?xml[^<>]*>\s*)?(?:<!doctype\s+html[^<>]*>(?:\s*(?:<!--.{0,200}?-->\s*)*+<html\b)?|<html\b|(?-i:<Error>))",
     re.IGNORECASE | re.DOTALL,
 )
-_PAGE_END = re.compile(rb"(?:</html>|</body>|(?-i:</Error>))(?:\s|<!--[^<>]*-->)*+\Z", re.IGNORECASE)
+_PAGE_END = lazy_regex(rb"(?:</html>|</body>|(?-i:</Error>))(?:\s|<!--[^<>]*-->)*+\Z", re.IGNORECASE)
 _REFUSAL = (
     rb"(?:(?:entry|page|file|repository|revision) )?not found|forbidden|unauthori[sz]ed|(?:access|permission) denied"
     rb"|bad (?:request|gateway|credentials)|internal server error|service (?:temporarily )?unavailable"
     rb"|gateway time-?out|too many requests|(?:quota|rate limit) exceeded|invalid (?:username or password|credentials)"
     rb"|virus scan warning|just a moment|moved (?:permanently|temporarily)|sign[- ]in|log ?in|not authenticated"
 )
-_IS_REFUSAL = re.compile(rb"\W*(?:error\W*)?(?:[345]\d\d\W*)?(?:%b)\W*" % _REFUSAL, re.IGNORECASE)
-_TELLING = re.compile(
+_IS_REFUSAL = lazy_regex(rb"\W*(?:error\W*)?(?:[345]\d\d\W*)?(?:%b)\W*" % _REFUSAL, re.IGNORECASE)
+_TELLING = lazy_regex(
     rb"<Error>\s*<Code>|<(?:title|h1)[^<>]*>(?:[^<>]{0,40}[-|:] )?\s*(?:error\W*)?"
     rb"(?:[345]\d\d\b|(?:error|%b)\W*?(?:<|[-|:\x80-\xff]))" % _REFUSAL,
     re.IGNORECASE,
@@ -33,7 +34,7 @@ _ERROR_KEYS = (
     *("error", "errors", "error_description", "error_summary", "message", "detail", "details", "code", "status"),
     *("statuscode", "status_code", "success", "documentation_url", "requestid", "request_id"),
 )
-_JSON_START = re.compile(rb'\{\s*"(?i:%b)"\s*:' % "|".join(_ERROR_KEYS).encode())
+_JSON_START = lazy_regex(rb'\{\s*"(?i:%b)"\s*:' % "|".join(_ERROR_KEYS).encode())
 
 
 class PageCheck(Enum):

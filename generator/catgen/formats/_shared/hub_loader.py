@@ -1,6 +1,5 @@
 """Snippets for Hugging Face's `load_dataset`, and what that cannot read."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -10,6 +9,7 @@ from catgen.formats._shared.loaders import Loader, counted_shards, globs_of, rea
 from catgen.formats._shared.snippets import list_code, literal, path_code, value_code
 from catgen.formats.base import NeedsCatgen, Plan, Shard
 from catgen.model.facts import Field, Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 IMPORT = "from datasets import load_dataset"
@@ -20,7 +20,7 @@ _CODECS = {"gz": "gzip", "bz2": "bz2", "xz": "xz", "zst": "zstd", "lz4": "lz4"}
 _USUAL_WINDOW = 2**27
 _ZSTD_HEADER_BYTES = 18
 # Arrow's types that have no feature in the library, as `Field.native` spells them.
-_NO_FEATURE = re.compile(r"\b(?:map<|arrow\.|fixed_size_binary|\w*union|\w*interval|decimal(?:32|64))|…")
+_NO_FEATURE = lazy_regex(r"\b(?:map<|arrow\.|fixed_size_binary|\w*union|\w*interval|decimal(?:32|64))|…")
 
 
 def load_dataset(

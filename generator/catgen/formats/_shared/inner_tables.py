@@ -8,8 +8,9 @@ from catgen.conventions.folders import split_of_folder, train_first
 from catgen.formats._shared.faults import unreadable
 from catgen.formats.base import Damage, Place, Shard
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 
-_NOTES = re.compile(
+_NOTES = lazy_regex(
     r"notes?|read ?me|about|info|instructions|legend|contents|codebook|(?:data[ _])?dictionary|summary|meta(?:data)?"
     r"|\w+_metadata|alembic_version|\w*migrations",
     re.IGNORECASE,

@@ -1,17 +1,17 @@
 """Pointers: what a clone leaves in place of each large file until Git LFS or git-annex has fetched it."""
 
-import re
 from collections.abc import Iterable
 from enum import Enum
 
 from catgen.formats.base import Damage
 from catgen.model.facts import Problem
+from catgen.regexes import lazy_regex
 from catgen.spread import spread
 from catgen.storage.files import File
 
 _POINTER_SIZES = range(40, 200)
 _LFS_START = (b"version https://git-lfs.github.com/spec/", b"version https://hawser.github.com/spec/")
-_ANNEX = re.compile(rb"(?:(?:\.\./)*\.git)?/annex/objects/(?:\w+/\w+/)?[A-Z][A-Z0-9_]+-[^\n]*\n?")
+_ANNEX = lazy_regex(rb"(?:(?:\.\./)*\.git)?/annex/objects/(?:\w+/\w+/)?[A-Z][A-Z0-9_]+-[^\n]*\n?")
 """An unlocked file, or a link that was checked out as text."""
 _PROBES = 64
 

@@ -1,6 +1,5 @@
 """Lines in chunks of bytes, and a tally of those that are wrong."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -11,12 +10,13 @@ from catgen.formats._shared.faults import too_long
 from catgen.formats.base import Piece
 from catgen.model.facts import Problem
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 Block = TypeVar("Block")
 
 _NUMPY_FROM_BYTES = 262_144
-BLANK_LINE = re.compile(rb"\n[ \t\r]*\n")
+BLANK_LINE = lazy_regex(rb"\n[ \t\r]*\n")
 _SEARCHED_BYTES = 65_536
 
 

@@ -19,13 +19,14 @@ from catgen.formats.base.loading import GroupName, ReadSoFar, levels_of, nested
 from catgen.model.facts import Field, Load
 from catgen.model.globs import matches
 from catgen.model.paths import below
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 MOST_GROUPS = 40
 _LISTED_FILES = 4
 _MOST_LISTED = 40
 _LIST_ITEMS = 4
-_HIDDEN = re.compile(r"(?:^|/)(?:\.|__)")
+_HIDDEN = lazy_regex(r"(?:^|/)(?:\.|__)")
 
 
 class Loader(NamedTuple):

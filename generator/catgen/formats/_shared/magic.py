@@ -3,6 +3,7 @@
 import re
 
 from catgen.formats.base.values import MediaType
+from catgen.regexes import lazy_regex
 
 ZIP_MEMBER, ZIP_END = b"PK\x03\x04", b"PK\x05\x06"
 """What starts each member of a zip, and the record that ends it."""
@@ -15,8 +16,8 @@ _SIGNATURES: dict[MediaType, bytes] = {
     rb"|FORM....AIF[FC]|....ftypM4A ",
     "video": rb"\x00...ftyp|\x1a\x45\xdf\xa3|RIFF....AVI |FLV\x01|\x00\x00\x01\xba",
 }
-_PATTERNS = {media: re.compile(signature, re.DOTALL) for media, signature in _SIGNATURES.items()}
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
+_PATTERNS = {media: lazy_regex(signature, re.DOTALL) for media, signature in _SIGNATURES.items()}
+_CONTROL = lazy_regex(r"[\x00-\x08\x0b\x0e-\x1f\x7f]")
 
 
 def media_type_of(data: bytes) -> MediaType | None:

@@ -3,8 +3,9 @@
 import re
 
 from catgen.conventions.folders import SHARD_WORDS, WORKER_WORDS
+from catgen.regexes import lazy_regex
 
-_SHARD_NAME = re.compile(rf"(?<![a-z])(?:{SHARD_WORDS}|{WORKER_WORDS}|of)[-_.]?\d", re.IGNORECASE)
+_SHARD_NAME = lazy_regex(rf"(?<![a-z])(?:{SHARD_WORDS}|{WORKER_WORDS}|of)[-_.]?\d", re.IGNORECASE)
 
 
 def is_shard_name(name: str) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from catgen.formats._shared.seekable import may_be_wrapped
 from catgen.formats.base import Batch, Damage, Format, Select, Shard
 from catgen.formats.base.values import Tensor
+from catgen.regexes import lazy_regex
 
 TOKEN_ID_COLUMNS = ("input_ids", "token_ids", "tokens")
 """Columns whose lists of integers are tokens."""
@@ -19,7 +20,7 @@ _AFFORDABLE_BYTES = 2_000_000
 """Counting tokens takes nothing from the scan budget, so a column is read only if it costs no more than this."""
 _USUAL_PACKING = 4
 _LARGEST_COUNT = 2**40
-_SPELT_IDS = re.compile(r"\[[-\d,\s]*\]", re.ASCII)
+_SPELT_IDS = lazy_regex(r"\[[-\d,\s]*\]", re.ASCII)
 
 
 def token_columns(names: Iterable[str]) -> list[str]:

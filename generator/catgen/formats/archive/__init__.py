@@ -43,13 +43,14 @@ from catgen.formats.base import (
     Shard,
 )
 from catgen.model.facts import Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _SUFFIXES = (".zip", ".tar")
 _NEUTRAL_SUFFIXES = ("", ".bin", ".dat", ".data")
 # The first members of documents, packages, checkpoints and arrays that are stored as zips.
 _NOT_ARCHIVES = (b"data.pkl", b"[Content_Types].xml", b"_rels/.rels", b"mimetype", b"META-INF/", b"MANIFEST.MF")
-_ZIP_NAME = re.compile(r"\.(?:zip(?:[-_.]\w+)?|z\d\d+)$", re.IGNORECASE)
+_ZIP_NAME = lazy_regex(r"\.(?:zip(?:[-_.]\w+)?|z\d\d+)$", re.IGNORECASE)
 _USUAL_RATIO = 8
 
 

@@ -30,14 +30,15 @@ from catgen.formats.base import (
 from catgen.formats.base.values import RawRow
 from catgen.model.facts import Load
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 Header = ArffHeader | SeriesHeader
 Line = tuple[int, str, bool]
 """Its number, its text, and whether a line end follows."""
 
-_COMMENTS = re.compile(rb"(?:\s++|[%#][^\r\n]*+)*+")
-_DATA_LINE = re.compile(rb"^[ \t]*@data\b", re.IGNORECASE | re.MULTILINE)
+_COMMENTS = lazy_regex(rb"(?:\s++|[%#][^\r\n]*+)*+")
+_DATA_LINE = lazy_regex(rb"^[ \t]*@data\b", re.IGNORECASE | re.MULTILINE)
 _LONG_HEAD_BYTES = 65_536
 _BAD_ROW = "does not fit the header; mend or remove it"
 
@@ -47,7 +48,7 @@ class Arff(Format[None]):
     manual = Manual("Text that starts with `@relation`", "The lines after `@data`, less comments", "A full pass")
     suffixes: ClassVar[tuple[str, ...]] = (".arff",)
     plain_text = True
-    _opening = re.compile(rb"@relation\s", re.IGNORECASE)
+    _opening = lazy_regex(rb"@relation\s", re.IGNORECASE)
     _header_class: ClassVar[type[Header]] = ArffHeader
     _comments: ClassVar[tuple[str, ...]] = ("%",)
 
@@ -140,7 +141,7 @@ class TimeSeries(Arff):
     suffixes = (".ts", ".tsf")
     vague_suffixes = (".ts",)
     unit = "series"
-    _opening = re.compile(rb"@(?:problemname|timestamps|univariate|relation|attribute)\s", re.IGNORECASE)
+    _opening = lazy_regex(rb"@(?:problemname|timestamps|univariate|relation|attribute)\s", re.IGNORECASE)
     _header_class = SeriesHeader
     _comments = ("#", "%")
 

@@ -2,25 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from catgen.formats._shared.fields import unique_names
 from catgen.formats.base.values import RawRow
+from catgen.frozen import frozen
 from catgen.model.facts import Field, FieldType
 from catgen.model.limits import NESTING_LEVELS
+from catgen.regexes import lazy_regex
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
-_CELL = re.compile(rf"\s*+((?:\d++\s++)?(?:{_QUOTED})|[^,]*+)\s*+(,|\Z)")
-_COMMENTED = re.compile(rf"""((?:{_QUOTED}|[^%'"])*+)%.*""")
-_WEIGHT = re.compile(r",\s*\{[^{},]*\}\Z")
-_ESCAPE = re.compile(r"\\(.)")
+_ATTRIBUTE = lazy_regex(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
+_CELL = lazy_regex(rf"\s*+((?:\d++\s++)?(?:{_QUOTED})|[^,]*+)\s*+(,|\Z)")
+_COMMENTED = lazy_regex(rf"""((?:{_QUOTED}|[^%'"])*+)%.*""")
+_WEIGHT = lazy_regex(r",\s*\{[^{},]*\}\Z")
+_ESCAPE = lazy_regex(r"\\(.)")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 _TYPES: dict[str, FieldType] = {"numeric": "float", "real": "float", "integer": "int", "relational": "list"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Attribute:
     name: str
     native: str

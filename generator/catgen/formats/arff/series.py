@@ -1,12 +1,11 @@
 """The header and rows of sktime's and aeon's `.ts` files, and of the Monash archive's `.tsf`."""
 
-import re
-
 from catgen.formats.base.values import RawRow
 from catgen.model.facts import Field
+from catgen.regexes import lazy_regex
 
-_STAMPED = re.compile(r"\(([^()]*),([^(),]*)\)")
-_DIMENSION_END = re.compile(r":(?![^()]*\))")
+_STAMPED = lazy_regex(r"\(([^()]*),([^(),]*)\)")
+_DIMENSION_END = lazy_regex(r":(?![^()]*\))")
 
 
 class SeriesHeader:

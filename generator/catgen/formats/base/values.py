@@ -8,6 +8,7 @@ wrapper: previews recognise them.
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from catgen.frozen import frozen
 from catgen.storage.files import File
 
 RawRow = dict[str, Any]
@@ -48,7 +49,7 @@ class Tensor:
     first: list[Any]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pairs:
     """A map whose keys may repeat or be other than text."""
 

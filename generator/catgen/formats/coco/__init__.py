@@ -1,6 +1,5 @@
 """COCO: JSON files that list images and annotate them. A sample is an image, however many files list it."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 
@@ -28,14 +27,15 @@ from catgen.formats.coco.images import AnnotatedImages, UnannotatedImages, image
 from catgen.formats.coco.pictures import PictureFinder, PictureFolders
 from catgen.formats.coco.scan import check_whole, records
 from catgen.model.facts import Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_USUAL_NAME = re.compile(
+_USUAL_NAME = lazy_regex(
     r"(?:(?:instances|captions|person_keypoints|panoptic)_(?:train|val|test).*|.*\.coco)\.json(?:\.\w+)?"
 )
-_OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:info|licenses|images|annotations|categories|type)"\s*:')
+_OPENING = lazy_regex(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:info|licenses|images|annotations|categories|type)"\s*:')
 _FIRST_OF = rb'"%b"\s*:\s*\[\s*\{(?=[^{}]*"(?:%b)"\s*:)(?=[^{}]*"(?:%b)"\s*:)'
-_TELLTALES = re.compile(
+_TELLTALES = lazy_regex(
     b"|".join(
         [
             _FIRST_OF % (b"images", b"file_name|coco_url", b"id"),

@@ -1,7 +1,7 @@
 """The distinct images of a split, which are both counted and given as rows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from catgen.formats._shared.listing_hints import ListedFiles
@@ -9,6 +9,7 @@ from catgen.formats.base import Batch, Select, batches
 from catgen.formats.base.values import MediaFile, RawRow
 from catgen.formats.coco.pictures import PictureFinder, PictureFolders
 from catgen.formats.coco.scan import records
+from catgen.frozen import frozen
 from catgen.storage.files import File
 
 
@@ -38,7 +39,7 @@ def _name_of(record: RawRow) -> str:
     return f"#{record.get('id')}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AnnotatedImages:
     """The hints of a shard whose file and companions are a split's annotation files."""
 
@@ -61,7 +62,7 @@ class AnnotatedImages:
                 yield image.record | {"image": picture} if self.has_pictures else image.record
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class UnannotatedImages:
     """The hints of a split that no annotation file covers."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Self
 
 from catgen.conventions.folders import is_mask_folder
@@ -10,6 +10,7 @@ from catgen.formats._shared import lfs
 from catgen.formats._shared.listing_hints import ListedFiles
 from catgen.formats._shared.media import media_of
 from catgen.formats.base import Contents
+from catgen.frozen import frozen
 from catgen.model.facts import Problem
 from catgen.storage.files import File
 
@@ -17,7 +18,7 @@ _FOLDERS_TRIED = 32
 _PROBE_COST = 8
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PictureFolders:
     """Where a dataset's pictures lie."""
 

@@ -10,12 +10,13 @@ from catgen.formats._shared.faults import cut
 from catgen.formats.base import Damage
 from catgen.formats.base.values import RawRow
 from catgen.formats.json.skipping import blank_escapes
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 _CHUNK = 1 << 20
 _OVERLAP = 256
 _RECORD_CHARS = 8 << 20
-_GAP = re.compile(r"[\s,]*")
+_GAP = lazy_regex(r"[\s,]*")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 

@@ -3,19 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
-_NODE_ID = re.compile(r"\d+(?:[-.]\d+)?")
-_REMARK = re.compile(r"#\s*[\w.]+(?: \w+)? = |# ?(?:id|newdoc|newpar|begin document|end document)\s")
-_SPAN_TAG = re.compile(r"[BIESLUM][-_]\S+")
-_NUMBER = re.compile(r"[-+]?[\d.]+(?:e[-+]?\d+)?", re.IGNORECASE)
-_SPACES = re.compile(r"[ \t]+")
+from catgen.frozen import frozen
+from catgen.regexes import lazy_regex
+
+_NODE_ID = lazy_regex(r"\d+(?:[-.]\d+)?")
+_REMARK = lazy_regex(r"#\s*[\w.]+(?: \w+)? = |# ?(?:id|newdoc|newpar|begin document|end document)\s")
+_SPAN_TAG = lazy_regex(r"[BIESLUM][-_]\S+")
+_NUMBER = lazy_regex(r"[-+]?[\d.]+(?:e[-+]?\d+)?", re.IGNORECASE)
+_SPACES = lazy_regex(r"[ \t]+")
 _UNIVERSAL_WIDTH = 10
 _REGULAR_SHARE = 0.9
 _LEAST_UNTAGGED_SENTENCES = 4
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WordColumns:
     tabbed: bool
     width: int

@@ -1,12 +1,11 @@
 """A sentence's lines as one row, with a list for each column."""
 
-import re
-
 from catgen.formats.base.values import RawRow
 from catgen.formats.conll.columns import WordColumns
+from catgen.regexes import lazy_regex
 
 _UNIVERSAL = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
-_METADATA = re.compile(r"#\s*([^=]{1,60}?)\s*= ?(.*)")
+_METADATA = lazy_regex(r"#\s*([^=]{1,60}?)\s*= ?(.*)")
 
 
 def row_of(columns: WordColumns, comments: list[str], lines: list[str]) -> RawRow:

@@ -31,6 +31,7 @@ from catgen.formats.csv.loading import CsvLayout, csv_files, csv_snippet, is_nam
 from catgen.formats.csv.reading import CsvPass, dialect_of
 from catgen.formats.csv.streaming import python_batches, stream_table, table_pieces
 from catgen.model.facts import Choice, DataFiles, Doubt, Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 CsvShard = Shard[SharedHeader | None]
@@ -38,8 +39,8 @@ CsvShard = Shard[SharedHeader | None]
 _NOT_ROWS = "It has a footer, comments or empty rows at its end, which pandas would take for rows."
 _STRAY_QUOTES = "Some cells have stray quotes, which pandas would drop, or take for the start of a longer cell."
 _OTHER_SUFFIXES = ("", ".txt", ".dat", ".data")
-_MARKUP = re.compile(rb"\s*<(?:!doctype|html|\?xml)|version https://git-lfs", re.IGNORECASE)
-_NAME = re.compile(r"[^\s.!?。！？，、]{1,40}(?:[ .][^\s.!?]+){0,2}")
+_MARKUP = lazy_regex(rb"\s*<(?:!doctype|html|\?xml)|version https://git-lfs", re.IGNORECASE)
+_NAME = lazy_regex(r"[^\s.!?。！？，、]{1,40}(?:[ .][^\s.!?]+){0,2}")
 
 
 class Csv(Format[SharedHeader | None]):

@@ -1,11 +1,11 @@
 """The types that a table's cells spell. The cells themselves stay as written."""
 
-import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from catgen.formats._shared.fields import UNTYPED
 from catgen.model.facts import Field, FieldType, leaf_field
+from catgen.regexes import lazy_regex
 
 EDGE_ROWS = 50
 """Types come from this many rows at each end of a file."""
@@ -44,8 +44,8 @@ _SPELLINGS: dict[FieldType, str] = {
     "bool": "(?i:true|false)",
     "time": rf"(?:{_DAY})(?:[T ]{_CLOCK})?|{_CLOCK}",
 }
-_COLUMNS = {name: re.compile(rf"(?: *+(?:{spelling}) *+\0)++") for name, spelling in _SPELLINGS.items()}
-_TYPED = re.compile(rf" *(?:[0-9]+|{'|'.join(_SPELLINGS.values())}) *")
+_COLUMNS = {name: lazy_regex(rf"(?: *+(?:{spelling}) *+\0)++") for name, spelling in _SPELLINGS.items()}
+_TYPED = lazy_regex(rf" *(?:[0-9]+|{'|'.join(_SPELLINGS.values())}) *")
 
 
 def is_typed(cell: str) -> bool:

@@ -1,7 +1,7 @@
 """A table that was cut into files, so that only the first has the header."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 from catgen.conventions.files import family_of
@@ -9,10 +9,11 @@ from catgen.formats._shared.decoding import open_text
 from catgen.formats.base import HEAD_BYTES, Damage, Plan
 from catgen.formats.csv.cells import EDGE_ROWS, typed_columns
 from catgen.formats.csv.reading import CsvPass
+from catgen.frozen import frozen
 from catgen.storage.files import File
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SharedHeader:
     """The names in the first file of a series, for the files that go on without them."""
 

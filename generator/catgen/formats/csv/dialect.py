@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
@@ -11,15 +11,17 @@ from catgen.formats._shared.fields import unique_names
 from catgen.formats.csv.header import COMMENTS, has_units, is_header, top_of
 from catgen.formats.csv.rows import Row, RowReader, Syntax, split_lines
 from catgen.formats.csv.stdlib import csv
+from catgen.frozen import frozen
+from catgen.regexes import lazy_regex
 
 _SNIFFED_ROWS = 40
 _SNIFFED_LINES = 1_000
 _SEPARATORS = "\t;,|"
 _BY_SUFFIX = {".tsv": "\t", ".tab": "\t", ".psv": "|"}
-_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*\r?\n?', re.IGNORECASE)
+_HINT = lazy_regex(r'"?sep=(.)"?[,;\t ]*\r?\n?', re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dialect:
     syntax: Syntax
     names: tuple[str, ...] = ()

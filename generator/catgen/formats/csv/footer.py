@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from catgen.formats.csv.cells import is_typed, typed_columns
 from catgen.formats.csv.rows import Row
+from catgen.regexes import lazy_regex
 
 _FOOTER_ROWS = 10
-_NOTE = re.compile(
+_NOTE = lazy_regex(
     r"\W*(?:sources?|notes?|generated|exported|printed|copyright|end of|total)\b.*|[#©*\x1a].*|```|\(?\d+ rows?\b.*",
     re.IGNORECASE | re.DOTALL,
 )
-_TOTAL = re.compile(r"\s*(?:(?:grand )?totals?|totale|sum|summe|gesamt|合计|合計):?\s*", re.IGNORECASE)
+_TOTAL = lazy_regex(r"\s*(?:(?:grand )?totals?|totale|sum|summe|gesamt|合计|合計):?\s*", re.IGNORECASE)
 
 
 class Footer(NamedTuple):

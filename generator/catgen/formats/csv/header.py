@@ -6,20 +6,21 @@ from typing import NamedTuple
 
 from catgen.formats.csv.cells import MISSING, is_time, is_typed, typed_columns
 from catgen.formats.csv.rows import Row
+from catgen.regexes import lazy_regex
 
 COMMENTS = ("#", "//", "```")
 
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_LIKE_DATA = re.compile(r"\w+://.*|\S+\.(?:jpe?g|png|wav|flac|mp[34]|npy|txt)|\S+@\S+\.\w+", re.IGNORECASE)
-_SENTENCE = re.compile(r"(?:\S+ ){3,}\S*[.!]|(?:\S+ ){6,}\S*[^?:)]|.{80,}[^?]|.*。", re.DOTALL)
+_YEAR = lazy_regex(r"(?:19|20)\d\d")
+_LIKE_DATA = lazy_regex(r"\w+://.*|\S+\.(?:jpe?g|png|wav|flac|mp[34]|npy|txt)|\S+@\S+\.\w+", re.IGNORECASE)
+_SENTENCE = lazy_regex(r"(?:\S+ ){3,}\S*[.!]|(?:\S+ ){6,}\S*[^?:)]|.{80,}[^?]|.*。", re.DOTALL)
 _STOPS = tuple(".!?。！？")
-_USUAL_NAME = re.compile(
+_USUAL_NAME = lazy_regex(
     r"(?:^|[\W_])(?:id|index|name|text|label|class|category|type|title|sentence|question|answer|word|source|target|src|"
     r"tgt|input|output|prompt|response|head|relation|tail|subject|object|query|content|description|path|file|url|tag|"
     r"value|key|code|language|premise|hypothesis|review|sentiment|tweet|comment|summary|intent)s?(?:$|[\W_\d])",
     re.IGNORECASE,
 )
-_CHARACTER_CLASSES = tuple(map(re.compile, (r"^[A-Z]", r"[a-z]", r"\d", r" ", r"[^\w ]", r"[^\0-~]")))
+_CHARACTER_CLASSES = tuple(map(lazy_regex, (r"^[A-Z]", r"[a-z]", r"\d", r" ", r"[^\w ]", r"[^\0-~]")))
 _ENOUGH_ROWS = 3
 
 

@@ -1,6 +1,5 @@
 """Snippets that load CSV, and what Croissant can read of it."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from catgen.formats._shared.charsets import encoding_in
@@ -12,6 +11,7 @@ from catgen.formats.base import NeedsCatgen, Plan
 from catgen.formats.csv.cells import MISSING
 from catgen.formats.csv.continuation import SharedHeader
 from catgen.formats.csv.dialect import Dialect
+from catgen.frozen import frozen
 from catgen.model.facts import DataFiles, Field, Load
 from catgen.storage.files import Source
 
@@ -19,7 +19,7 @@ _MEDIA_TYPES = {",": "text/csv", "\t": "text/tab-separated-values"}
 _NOTE = "Cells stay text, as they are written: 01000 keeps its zero, and NA is no null."
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CsvLayout:
     """How a sampled file is written."""
 

@@ -18,13 +18,14 @@ from catgen.formats.csv.rows import Row, RowReader, Syntax, split_lines
 from catgen.formats.csv.scanning import scan
 from catgen.model.limits import RECORD_BYTES
 from catgen.model.people import Read
+from catgen.regexes import lazy_regex
 
 _PARSED_BYTES = 12_000
 """Below this, parsing costs less than scanning."""
 _END_BYTES = 4_096
 _OPEN_ROW_BYTES = 8_000_000
 _KEPT_CELL_BYTES = 4_096
-_LINE_END = re.compile(rb"\r\n?|\n")
+_LINE_END = lazy_regex(rb"\r\n?|\n")
 
 
 class RowRun(NamedTuple):

@@ -7,13 +7,14 @@ from functools import lru_cache
 from typing import Any
 
 from catgen.formats.csv.stdlib import csv
+from catgen.frozen import frozen
 
 _LINES_OF_PROOF = 50
 _REMEMBERED_CHARS = 16_000
 _LONGEST_OPEN_LINES = 1_000
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Syntax:
     separator: str
     width: int

@@ -1,7 +1,6 @@
 """A Delta log, replayed from its newest sound checkpoint."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,11 +13,12 @@ from catgen.formats.delta.deletions import DeletionVector, vector_of
 from catgen.model.facts import Problem
 from catgen.model.limits import RECORD_BYTES
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 LOG = "_delta_log"
-_COMMIT = re.compile(r"(\d{20})\.json")
-_CHECKPOINT = re.compile(r"(\d{20})\.checkpoint(?:\.\d{10}\.(\d{10})|\.([0-9a-f-]{36}))?\.(?:parquet|json)")
+_COMMIT = lazy_regex(r"(\d{20})\.json")
+_CHECKPOINT = lazy_regex(r"(\d{20})\.checkpoint(?:\.\d{10}\.(\d{10})|\.([0-9a-f-]{36}))?\.(?:parquet|json)")
 _CHECKPOINT_COLUMNS = [
     *(
         f"add.{key}"
@@ -28,7 +28,7 @@ _CHECKPOINT_COLUMNS = [
 ]
 _FEATURES = {"columnMapping", "deletionVectors", "timestampNtz", "typeWidening", "v2Checkpoint", "vacuumProtocolCheck"}
 _FEATURES |= {"variantType", "variantShredding", "geospatial"}
-_RECORDS = re.compile(r'\s*\{\s*"numRecords"\s*:\s*(\d{1,19})\s*[,}]')
+_RECORDS = lazy_regex(r'\s*\{\s*"numRecords"\s*:\s*(\d{1,19})\s*[,}]')
 
 
 class AddedFile(NamedTuple):

@@ -1,7 +1,6 @@
 """One DICOM file. Only the tags that are listed here are parsed, since most others may identify a patient."""
 
 import io
-import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,13 +13,14 @@ from catgen.formats._shared.seekable import open_seekable, read_at
 from catgen.formats.base import Budget, Damage
 from catgen.formats.base.values import TOO_LARGE, UNDECODABLE, Omitted, Pixels, RawRow, Tensor
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 _CODES = ("Modality", "BodyPartExamined", "PhotometricInterpretation")
 _SIZES = ("Rows", "Columns", "NumberOfFrames", "BitsStored", "SliceThickness", "PixelSpacing")
 _NUMBERS = (*_SIZES, "InstanceNumber", "RescaleSlope", "RescaleIntercept")
 _NEVER_SHOWN = ("SeriesInstanceUID", "BurnedInAnnotation", "SamplesPerPixel", "BitsAllocated")
-_CODE = re.compile(r"[A-Z0-9_]{1,16}")
+_CODE = lazy_regex(r"[A-Z0-9_]{1,16}")
 _WITHOUT_LETTERING = ("CT", "MR", "PT", "CR", "DX", "MG", "SEG", "RTDOSE")
 """Ultrasound, screenshots and scanned papers usually have a patient's name in their pixels."""
 _SCREENSHOT = "1.2.840.10008.5.1.4.1.1.7"

@@ -4,18 +4,18 @@
 """
 
 import io
-import re
 import zlib
 
 from catgen.formats._shared.faults import DECODING_ERRORS, cut, malformed, refused_as, too_large
 from catgen.formats._shared.magic import ZIP_END, ZIP_MEMBER
 from catgen.formats.base import Damage
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 
 _MOST_CELLS = 20_000_000
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^<>]*(?<!/)>""")
-_OPENDOCUMENT_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell)?(?=[\s/>])([^<>]*)")
-_REPEATS = re.compile(rb"""-repeated=["'](\d{1,12})""")
+_FILLED_CELL = lazy_regex(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^<>]*(?<!/)>""")
+_OPENDOCUMENT_TAG = lazy_regex(rb"<table:(?:covered-)?table(-row|-cell)?(?=[\s/>])([^<>]*)")
+_REPEATS = lazy_regex(rb"""-repeated=["'](\d{1,12})""")
 
 
 def check_zip(content: bytes) -> None:

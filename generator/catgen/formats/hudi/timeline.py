@@ -11,16 +11,17 @@ from catgen.formats.avro.container import MAGIC
 from catgen.formats.avro.records import records_in
 from catgen.formats.base import Damage, Plan
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 HOODIE = ".hoodie"
 _NEWEST_VERSION = 9
 _PROPERTIES_BYTES = 4_000_000
-_PROPERTY = re.compile(r"^(hoodie\.[\w.]+)\s*=\s*(.*?)\s*$", re.MULTILINE)
-_INSTANT = re.compile(r"(\d+)(?:_\d+)?\.([a-z.]+)")
+_PROPERTY = lazy_regex(r"^(hoodie\.[\w.]+)\s*=\s*(.*?)\s*$", re.MULTILINE)
+_INSTANT = lazy_regex(r"(\d+)(?:_\d+)?\.([a-z.]+)")
 _COMMITS = ("commit", "replacecommit", "deltacommit")
-_BASE_FILE = re.compile(r"([^._][^_]*)_[\d-]+_(\d+)\.(\w+)")
-_LOG_FILE = re.compile(r"\.([^_]+)_(\d+)\.log\.\d+(?:_[\d-]+)?")
+_BASE_FILE = lazy_regex(r"([^._][^_]*)_[\d-]+_(\d+)\.(\w+)")
+_LOG_FILE = lazy_regex(r"\.([^_]+)_(\d+)\.log\.\d+(?:_[\d-]+)?")
 
 FileGroup = tuple[str, str]
 """A partition's folder and a file id."""

@@ -3,10 +3,11 @@
 import re
 
 from catgen.formats.base import Folder
+from catgen.regexes import lazy_regex
 
 METADATA = "metadata"
 ENDINGS = (".metadata.json", ".metadata.json.gz")
-_NAME = re.compile(r"(?:v(\d{1,18})|(\d{5,18})-[0-9a-fA-F-]{36})(?:\.gz)?\.metadata\.json(?:\.gz)?", re.ASCII)
+_NAME = lazy_regex(r"(?:v(\d{1,18})|(\d{5,18})-[0-9a-fA-F-]{36})(?:\.gz)?\.metadata\.json(?:\.gz)?", re.ASCII)
 _LOOKS = 3
 
 

@@ -14,8 +14,9 @@ from catgen.formats.json.outline import LargeContainer, at_hand, length_of
 from catgen.formats.json.tables import EVERY_KEY, JsonTable, record_table
 from catgen.model.facts import Doubt
 from catgen.model.people import Read
+from catgen.regexes import lazy_regex
 
-_ABOUT_THE_FILE = re.compile("version|split|subset|type|name|desc|licen|source|date|created|status|next|cursor", re.I)
+_ABOUT_THE_FILE = lazy_regex("version|split|subset|type|name|desc|licen|source|date|created|status|next|cursor", re.I)
 _NOTABLE_ITEMS = 20
 _MOST_ITEMS_OF_RECORD = 200
 _FILE_OR_ROWS = "Each file may be one sample, or a table of several."

@@ -1,7 +1,6 @@
 """The items of a JSON container of any size, each parsed whole."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,10 +9,11 @@ from catgen.formats._shared.faults import cut_record, too_deep, too_long
 from catgen.formats.base import Damage
 from catgen.formats.json.values import DECODER, GAP
 from catgen.model.limits import NESTING_LEVELS, RECORD_BYTES
+from catgen.regexes import lazy_regex
 
 _QUICK_DECODER = json.JSONDecoder(strict=False)
 _BEYOND_ASCII = bytes(range(128, 256))
-_PLAIN_GAP = re.compile(r"[ \t\r\n]*+(?=[^/#`])")
+_PLAIN_GAP = lazy_regex(r"[ \t\r\n]*+(?=[^/#`])")
 _LONGEST_TOKEN = 12
 """An error this near the end of the text at hand may only be a cut in `-Infinity` or in an escape."""
 

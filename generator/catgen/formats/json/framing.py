@@ -8,11 +8,12 @@ from catgen.formats._shared.decoding import ends_lines_with_cr
 from catgen.formats.base import Damage
 from catgen.formats.json.locating import WRAPPERS
 from catgen.formats.json.values import COMMENTS, LINE_SUFFIXES, SUFFIXES, parse
+from catgen.regexes import lazy_regex
 
-_PREAMBLE = re.compile(rb"(?:\s++|(?://|#|```)[^\r\n]*+|/\*.*?\*/)*+", re.DOTALL)
-_RECORDS = re.compile(rb'(?:\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*+"\s*:')
-_LINE = re.compile(rb"[^\n]+")
-_WRAPPED = re.compile(rb'\{[^\[]{0,1000}?"(?:%s)"\s*:\s*\[\s*\{' % "|".join(WRAPPERS[:3]).encode())
+_PREAMBLE = lazy_regex(rb"(?:\s++|(?://|#|```)[^\r\n]*+|/\*.*?\*/)*+", re.DOTALL)
+_RECORDS = lazy_regex(rb'(?:\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*+"\s*:')
+_LINE = lazy_regex(rb"[^\n]+")
+_WRAPPED = lazy_regex(rb'\{[^\[]{0,1000}?"(?:%s)"\s*:\s*\[\s*\{' % "|".join(WRAPPERS[:3]).encode())
 _LINES_LOOKED_AT = 6
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from catgen.formats._shared.charsets import encoding_in
@@ -13,12 +12,14 @@ from catgen.formats._shared.hub_loader import every_field, load_dataset
 from catgen.formats._shared.loaders import Loader, counted_shards, read_so_far, snippet
 from catgen.formats._shared.snippets import literal
 from catgen.formats.base import NeedsCatgen, Plan, Sample
+from catgen.frozen import frozen
 from catgen.model.facts import DataFiles, Field, Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import Source
 
-_TIME = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d[-\d:+Z]*)?")
+_TIME = lazy_regex(r"\d{4}-\d\d-\d\d(?:[T ]\d\d[-\d:+Z]*)?")
 """What Arrow's JSON reader turns into a timestamp."""
-_TIME_COLUMN = re.compile(r".*_at|.*_time|timestamp.*|modified|date|datetime", re.IGNORECASE)
+_TIME_COLUMN = lazy_regex(r".*_at|.*_time|timestamp.*|modified|date|datetime", re.IGNORECASE)
 """What pandas turns into times."""
 _TRACE_FIELDS = ({"type", "message"}, {"type", "payload"}, {"system_prompt", "model", "messages"}, {"type", "cwd"})
 """`load_dataset` takes files with such fields for an agent's log, and makes one row of each."""
@@ -31,7 +32,7 @@ _ROWS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class JsonLayout:
     """Where a sampled file has its records. See `JsonTable`."""
 

@@ -1,6 +1,5 @@
 """Where the records of a JSON document are: in an array, a map, columns, splits, or under a wrapper key."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +20,7 @@ from catgen.formats.json.tables import (
     record_table,
     whole_items,
 )
+from catgen.regexes import lazy_regex
 
 WRAPPERS = (
     *("data", "records", "rows", "items", "examples", "samples", "instances", "results", "entries", "features"),
@@ -30,9 +30,9 @@ WRAPPERS = (
 _OWN_NAMES = frozenset(("id", "_id", "uid", "uuid"))
 _COLUMN_KEYS = ("columns", "headers", "header", "fields")
 _ABOUT = frozenset(("meta", "metadata", "info", "schema", "license", "licenses", "links", "errors", "columns"))
-_ID = re.compile(r"\d|[/@]|\.\w+$")
-_NUMBERED_NAME = re.compile(r"[A-Za-z_]+\d\d?")
-_INDEX = re.compile(r"-?\d+|\d{4}-\d\d-\d\d.*")
+_ID = lazy_regex(r"\d|[/@]|\.\w+$")
+_NUMBERED_NAME = lazy_regex(r"[A-Za-z_]+\d\d?")
+_INDEX = lazy_regex(r"-?\d+|\d{4}-\d\d-\d\d.*")
 _WRAPPER_LEVELS = 3
 _MOST_COLUMNS = 200
 _LEAST_GROUPED_VALUES = 20

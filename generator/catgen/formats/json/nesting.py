@@ -10,13 +10,14 @@ from catgen.conventions.rules.sides import LANGUAGE_WORD, NAME_WORD
 from catgen.formats.base.values import RawRow
 from catgen.formats.json.outline import at_hand
 from catgen.formats.json.values import row_of
+from catgen.regexes import lazy_regex
 
 OWN_LISTS = frozenset(("messages", "conversation", "conversations", "turns", "choices", "answers"))
 """Keys whose lists are a part of one record."""
 
-_TALK = re.compile(r"dialog|utterance|history|^log$|^chat", re.IGNORECASE)
-_QUESTION_KEY = re.compile(r"q|query|question(?:_?text)?", re.IGNORECASE)
-_QUESTIONS_KEY = re.compile(r"questions|qas|qa_?pairs", re.IGNORECASE)
+_TALK = lazy_regex(r"dialog|utterance|history|^log$|^chat", re.IGNORECASE)
+_QUESTION_KEY = lazy_regex(r"q|query|question(?:_?text)?", re.IGNORECASE)
+_QUESTIONS_KEY = lazy_regex(r"questions|qas|qa_?pairs", re.IGNORECASE)
 _QUESTION_MARKS = ("?", "？", "؟")
 _NO_LANGUAGES = ("id", "no", "is")
 _LEVELS = 3

@@ -1,7 +1,6 @@
 """A JSON text of any size in bounded memory: its large containers keep their first items and count the rest."""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ from catgen.formats.base.values import TOO_LARGE
 from catgen.formats.json.skipping import Skipper, blank_escapes
 from catgen.formats.json.values import GAP, parse
 from catgen.model.limits import NESTING_LEVELS
+from catgen.regexes import lazy_regex
 
 _SMALL_BYTES = 131_072
 """A value up to this size is parsed in one go."""
@@ -22,7 +22,7 @@ _TINY_BYTES = 2_000
 _KEPT_BYTES = 4_000_000
 _KEPT_ITEMS = 200
 _KEPT_MEMBERS = 1_000
-_CUT_SCALAR = re.compile(r"[-+.\w]*[\s\0]*")
+_CUT_SCALAR = lazy_regex(r"[-+.\w]*[\s\0]*")
 _FINDER = json.JSONDecoder(parse_int=len, strict=False)
 
 

@@ -1,12 +1,13 @@
 """Tell JSON that holds records from JSON that holds settings or notes."""
 
 import json
-import re
 from typing import Any
 
+from catgen.regexes import lazy_regex
+
 _LEAST_ROWS = 3
-_DIGIT = re.compile(r"\d")
-_RECORDS = re.compile(rb"\[\s*[{\[]|\}\s*\n\s*\{")
+_DIGIT = lazy_regex(r"\d")
+_RECORDS = lazy_regex(rb"\[\s*[{\[]|\}\s*\n\s*\{")
 
 
 def shows_records(head: bytes) -> bool:

@@ -11,6 +11,7 @@ from catgen.formats.base.batch import size_of
 from catgen.formats.base.values import RawRow
 from catgen.formats.json.outline import LargeContainer, at_hand, length_of, shown_value
 from catgen.formats.json.values import row_of, rows_of
+from catgen.frozen import frozen
 from catgen.model.facts import Doubt
 from catgen.model.limits import RECORD_BYTES
 
@@ -22,7 +23,7 @@ Members = Callable[[Any], Iterable[tuple[Any, Any]]]
 RowMaker = Callable[[Members], Iterator[RawRow]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RowSection:
     """The rows of one container, or of one set of columns."""
 

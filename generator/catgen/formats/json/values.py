@@ -15,13 +15,14 @@ from catgen.formats._shared.fields import infer_fields
 from catgen.formats.base.values import RawRow
 from catgen.model.facts import Field
 from catgen.model.limits import NESTING_LEVELS
+from catgen.regexes import lazy_regex
 
 SUFFIXES = (".json", ".geojson")
 LINE_SUFFIXES = (".jsonl", ".ndjson", ".jsonlines", ".ldjson", ".jl")
 EDGE_ROWS = 20
 """Fields come from this many rows at each end of a file."""
 COMMENTS = (b"//", b"#", b"```")
-GAP = re.compile(r"(?:[ \t\r\n]++|(?://|#|```)[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
+GAP = lazy_regex(r"(?:[ \t\r\n]++|(?://|#|```)[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
 """What may stand between values: white space and comments."""
 
 _LONGEST_INTEGER = 100_000

@@ -1,6 +1,5 @@
 """litdata: an `index.json` with `chunks` and a `config`, beside `chunk-R-N.bin` files."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -36,11 +35,12 @@ from catgen.formats.litdata.chunks import ChunkShard
 from catgen.formats.litdata.items import ItemLayout, LitDataConfig
 from catgen.formats.litdata.rows import read_batches
 from catgen.model.facts import Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_INDEX = re.compile(rb'"chunks"\s*:\s*\[\s*\{(?=[^}]*"chunk_size")[^}]*"filename"\s*:\s*"[^"]*(?<!\.parquet)"')
-_CHUNK_NAME = re.compile(r"chunk-\d+-\d+(?:\.[\w:]+)?\.bin")
-_PLAIN_NAME = re.compile(r"chunk-\d+-\d+\.bin")
+_INDEX = lazy_regex(rb'"chunks"\s*:\s*\[\s*\{(?=[^}]*"chunk_size")[^}]*"filename"\s*:\s*"[^"]*(?<!\.parquet)"')
+_CHUNK_NAME = lazy_regex(r"chunk-\d+-\d+(?:\.[\w:]+)?\.bin")
+_PLAIN_NAME = lazy_regex(r"chunk-\d+-\d+\.bin")
 
 
 class _ListedChunk(Entry):

@@ -3,7 +3,6 @@
 import json
 import struct
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -16,6 +15,7 @@ from catgen.formats._shared.indexes.parsing import Entry
 from catgen.formats.base import SHOWN_IDS, TOKENS, Select
 from catgen.formats.base.values import PICKLE, RawRow, Tensor
 from catgen.formats.litdata.nested import load_nested
+from catgen.frozen import frozen
 from catgen.model.facts import Field, FieldType
 
 _ROOT = "value"
@@ -79,7 +79,7 @@ def decoder_of(data_format: str) -> Callable[[bytes], Any]:
     return _FORMATS[name][1] if name in _FORMATS else bytes
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Leaf:
     position: int
     format: str
@@ -125,7 +125,7 @@ def _field(name: str, value: Any) -> Field:
     return Field(name=name, type="list")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ItemLayout:
     folder: str
     """The folder of the index that describes the items."""

@@ -1,6 +1,5 @@
 """How a database's entries make samples."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import Any
@@ -13,12 +12,13 @@ from catgen.formats.base import Piece, Select
 from catgen.formats.base.values import PICKLE, RawRow
 from catgen.formats.lmdb.caffe import datum_of
 from catgen.formats.lmdb.tree import LmdbEntry, LmdbTree
+from catgen.regexes import lazy_regex
 
 _TOTALS = (b"num-samples", b"num_samples", b"nSamples", b"length", b"__len__")
 _BOOKKEEPING = (*_TOTALS, b"__keys__", b"__order__")
-_NUMBERED_KEY = re.compile(rb"([A-Za-z][\w-]*?[-_])(\d{5,12})")
+_NUMBERED_KEY = lazy_regex(rb"([A-Za-z][\w-]*?[-_])(\d{5,12})")
 _MOST_COLUMNS = 16
-_PICKLE_START = re.compile(rb"\x80[\x02-\x05]")
+_PICKLE_START = lazy_regex(rb"\x80[\x02-\x05]")
 
 
 class KeyedSamples:

@@ -32,12 +32,13 @@ from catgen.formats.mds.checksums import hashes_in
 from catgen.formats.mds.index import CompressedShards, MdsHints, MdsIndexReader
 from catgen.formats.mds.shards import MdsShard, codec_by_name, columns_of, count_alone, pieces_of, read_rows
 from catgen.model.facts import Load, MixSource
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_INDEX = re.compile(
+_INDEX = lazy_regex(
     rb'"shards"\s*:\s*\[\s*(?:\{.*"(?:column_encodings|raw_data|zip_data)"\s*:|\]\s*,\s*"version"\s*:\s*2\b)', re.DOTALL
 )
-_SHARD_NAME = re.compile(r"shard\.\d+\.(?:mds|(?:json|[ctx]sv)\.meta)(?:\.\w+)?|.*\.mds(?:\.\w+)?", re.I | re.DOTALL)
+_SHARD_NAME = lazy_regex(r"shard\.\d+\.(?:mds|(?:json|[ctx]sv)\.meta)(?:\.\w+)?|.*\.mds(?:\.\w+)?", re.I | re.DOTALL)
 _LARGEST_CONFIG = 1 << 20
 
 

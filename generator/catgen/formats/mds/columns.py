@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Callable
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -14,6 +13,7 @@ from catgen.formats._shared.indexes.parsing import Amount, Entry
 from catgen.formats.base import Count
 from catgen.formats.base.values import PICKLE
 from catgen.formats.json.values import parse
+from catgen.frozen import frozen
 from catgen.model.facts import Field, FieldType
 
 _DTYPES = {
@@ -70,7 +70,7 @@ def _array(data: bytes, dtype: str = "", shape: str = "") -> Any:
     return array_of(data[at + 1 + layout.size :], dtype, layout.unpack_from(data, at + 1))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MdsColumns:
     format: str
     names: tuple[str, ...]

@@ -1,6 +1,5 @@
 """From an MDS index to shards."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from catgen.formats._shared.faults import malformed
@@ -9,10 +8,11 @@ from catgen.formats._shared.indexes.parsing import Amount, Entry, read_json
 from catgen.formats._shared.indexes.plan_builder import IndexedPlanBuilder
 from catgen.formats.base import Shard
 from catgen.formats.mds.columns import MdsColumns, MdsHeader
+from catgen.frozen import frozen
 from catgen.storage.files import File
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MdsHints:
     folder: str
     """The folder of the index that lists the shard."""
@@ -23,7 +23,7 @@ class MdsHints:
     """Of the file of offsets beside a text shard."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CompressedShards:
     """A finding: the index lists compressed files, whether or not they have been unpacked since."""
 
@@ -42,7 +42,7 @@ class _ListedShard(MdsHeader):
     zip_meta: _ListedFile | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _FoundFile:
     file: File
     listed_size: int

@@ -11,6 +11,7 @@ from catgen.formats._shared.budget import oversized
 from catgen.formats._shared.faults import too_large
 from catgen.formats.base.values import Omitted
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _TRANSCRIPT_LISTS = ("metadata.csv", "transcripts.txt", "transcript.txt", "captions.txt")
@@ -21,8 +22,8 @@ _OPEN_LISTS = 8
 _OFFSET_BITS = 36
 _BOM = b"\xef\xbb\xbf"
 _GAPS = b" |\t,"
-_FIRST_CELL = re.compile(rb"[^|\t,]*")
-_BOX = re.compile(r"\d+(?:[ \t]+[-\d.e]+){4,}\s*$", re.MULTILINE)
+_FIRST_CELL = lazy_regex(rb"[^|\t,]*")
+_BOX = lazy_regex(r"\d+(?:[ \t]+[-\d.e]+){4,}\s*$", re.MULTILINE)
 """A line of a YOLO label file, which is no caption."""
 
 

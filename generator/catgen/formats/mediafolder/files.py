@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import islice
 from operator import attrgetter
 
@@ -14,6 +14,7 @@ from catgen.formats.base import Batch, Damage, Select, batches
 from catgen.formats.base.values import MediaFile, MediaType, RawRow
 from catgen.formats.mediafolder.captions import Captions
 from catgen.formats.mediafolder.tables import TableJoin, table_rows
+from catgen.frozen import frozen
 from catgen.spread import spread
 from catgen.storage.files import File
 
@@ -24,7 +25,7 @@ _NAME = attrgetter("name")
 ByFolder = dict[str, list[File]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FileRows:
     """The hints of a shard with a row for each file.
 

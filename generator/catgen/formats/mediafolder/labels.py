@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 
 from catgen.conventions.folders import is_role_folder, is_shard_folder, split_of_folder
+from catgen.regexes import lazy_regex
 
-_SOURCE = re.compile(r"(?:id|p|spk|speaker|subject|session|seq|sequence|scene|video|clip|episode)[-_]?\d+", re.I)
+_SOURCE = lazy_regex(r"(?:id|p|spk|speaker|subject|session|seq|sequence|scene|video|clip|episode)[-_]?\d+", re.I)
 """A folder that tells where its files came from. Nothing beneath it is a class."""
-_SMALL_NUMBER = re.compile(r"[1-9]?\d")
+_SMALL_NUMBER = lazy_regex(r"[1-9]?\d")
 
 
 def labels_of(splits: Mapping[str, str | None]) -> dict[str, str]:

@@ -14,10 +14,11 @@ from catgen.formats.base.loading import GroupName, levels_of
 from catgen.formats.mediafolder.files import ByFolder
 from catgen.model.facts import Load
 from catgen.model.globs import compile_glob
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _MOST_GLOBS = 12
-_SPLIT = re.compile(r"\w+(?:\.\w+)*")
+_SPLIT = lazy_regex(r"\w+(?:\.\w+)*")
 
 
 class SplitGlobs(NamedTuple):

@@ -6,7 +6,7 @@ A row names its files in `file_name`, `before_file_name` or `file_names`, relati
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,9 +15,11 @@ from catgen.formats._shared.media import METADATA_TABLES, media_of
 from catgen.formats.base import Batch, Damage, Select, batches
 from catgen.formats.base.values import MediaFile, MediaType, RawRow
 from catgen.formats.mediafolder.tables import file_named, first_rows, folders_upwards, reader_of, table_rows
+from catgen.frozen import frozen
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_NAMING_COLUMN = re.compile(r"(?:(.+)_)?file_name(s?)", re.DOTALL)
+_NAMING_COLUMN = lazy_regex(r"(?:(.+)_)?file_name(s?)", re.DOTALL)
 
 
 @lru_cache(maxsize=256)
@@ -48,7 +50,7 @@ class RowTally(NamedTuple):
     total: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MetadataTable:
     listed: ListedFiles
     name: str
@@ -134,7 +136,7 @@ def read_metadata(
     return found, found.tally(first, files)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MetadataRows:
     """The hints of a shard whose rows are those of a metadata table."""
 

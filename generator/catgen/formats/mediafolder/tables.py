@@ -1,7 +1,6 @@
 """Tables beside media, whose rows name the files."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from catgen.conventions.folders import is_note_folder
@@ -10,6 +9,7 @@ from catgen.formats._shared.media import METADATA_TABLES
 from catgen.formats.base import Budget, Damage, Format, Select, Shard
 from catgen.formats.base.values import RawRow
 from catgen.formats.registry import all_formats
+from catgen.frozen import frozen
 from catgen.storage.files import File, Source
 
 _KINDS = {"jsonl": "jsonl", "csv": "csv", "tsv": "csv", "parquet": "parquet", "json": "json"}
@@ -58,7 +58,7 @@ def folders_upwards(folder: str) -> Iterator[str]:
         yield folder
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableJoin:
     """How a table names media: `train.csv` may give `images/17.png` as the id 17."""
 

@@ -2,13 +2,14 @@
 
 import struct
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import BinaryIO
 
 from catgen.formats._shared.binary.documents import STRETCH
 from catgen.formats._shared.faults import cut, malformed
 from catgen.formats._shared.seekable import read_at
 from catgen.formats.base import Count
+from catgen.frozen import frozen
 from catgen.storage.files import File
 
 _MOST_OFFSETS = 131_072
@@ -30,7 +31,7 @@ _DTYPES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class MegatronIndex:
     """An `.idx` file: a header, then each sequence's length, each one's offset, and the documents' boundaries."""
 

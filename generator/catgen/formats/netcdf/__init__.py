@@ -11,11 +11,12 @@ from catgen.formats._shared.seekable import IndexedFormat
 from catgen.formats.base import Batch, Contents, Count, Damage, Manual, NeedsCatgen, Piece, Plan, Role, Select, Shard
 from catgen.formats.hdf5 import Hdf5
 from catgen.model.facts import Load
+from catgen.regexes import lazy_regex
 from catgen.spread import spread
 from catgen.storage.files import File, Source
 
 _CLASSIC = (b"CDF\x01", b"CDF\x02", b"CDF\x05")
-_OF_SAMPLES = re.compile(r"(?:.*/)?(?:n_?|num_)?(?:sample|example|batch|obs\w*|index|record|event|row|item)s?", re.I)
+_OF_SAMPLES = lazy_regex(r"(?:.*/)?(?:n_?|num_)?(?:sample|example|batch|obs\w*|index|record|event|row|item)s?", re.I)
 _MANY_FILES = 20
 
 

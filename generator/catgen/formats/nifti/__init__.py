@@ -10,9 +10,10 @@ from catgen.formats.base import Batch, Contents, Count, Format, Manual, Plan, Ro
 from catgen.formats.base.values import RawRow
 from catgen.formats.nifti.volume import NiftiVolume, version_of
 from catgen.model.facts import Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_MASK_NAME = re.compile(r"(?<![a-z])(?:d?seg|segmentations?|masks?|labels?|gt)(?![a-z])", re.IGNORECASE)
+_MASK_NAME = lazy_regex(r"(?<![a-z])(?:d?seg|segmentations?|masks?|labels?|gt)(?![a-z])", re.IGNORECASE)
 
 
 class Nifti(Format[None]):

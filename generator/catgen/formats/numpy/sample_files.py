@@ -7,19 +7,20 @@ from enum import Enum, auto
 
 from catgen.formats._shared.shard_names import is_shard_name
 from catgen.formats.base import Shard
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _MANY_FILES = 100
 _FEWEST_VARYING = 20
 _FEWEST_LISTED = 3
 _LARGEST_SAMPLE = 2_000_000
-_ROWS_NAME = re.compile(r"(?<![a-z])(?:emb|embeddings?|vectors|tokens|ids|rows|batch)(?![a-z])", re.IGNORECASE)
+_ROWS_NAME = lazy_regex(r"(?<![a-z])(?:emb|embeddings?|vectors|tokens|ids|rows|batch)(?![a-z])", re.IGNORECASE)
 _TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".txt")
 _MOST_TABLES = 8
 _LINE_BYTES = 4096
 _LARGEST_TABLE = 16_000_000
-_ROW_COUNT = re.compile(rb"(?<![a-z])(?:rows|(?:n|num)_?(?:samples|examples|vectors)|count|offset)(?![a-z])", re.I)
-_CELL = re.compile(rb"[^\s,;|\"'/\\]+")
+_ROW_COUNT = lazy_regex(rb"(?<![a-z])(?:rows|(?:n|num)_?(?:samples|examples|vectors)|count|offset)(?![a-z])", re.I)
+_CELL = lazy_regex(rb"[^\s,;|\"'/\\]+")
 
 
 class SampleFileEvidence(Enum):

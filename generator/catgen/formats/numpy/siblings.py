@@ -10,18 +10,19 @@ from catgen.conventions.folders import SHARD_WORDS, WORKER_WORDS, is_role_folder
 from catgen.formats._shared.arrays.tables import UNNAMED, split_key
 from catgen.formats._shared.seekable import index_cost
 from catgen.formats.base import Contents, Count, Place, Shard
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 _MOST_COLUMNS = 32
 _ONE = Count(1)
-_SUFFIX = re.compile(r"\.np[yz](?:\.\w+)?$", re.IGNORECASE)
-_NUMBER = re.compile(
+_SUFFIX = lazy_regex(r"\.np[yz](?:\.\w+)?$", re.IGNORECASE)
+_NUMBER = lazy_regex(
     rf"(?:(?<![a-z])(?:{SHARD_WORDS}|{WORKER_WORDS})[-_.]?)?"
     r"(?:(?<![a-z0-9])(?=[a-f]*\d)[0-9a-f]{8,}(?:-[0-9a-f]{4,})*(?![a-z0-9])|\d+(?:[-_]of[-_]\d+)?)",
     re.IGNORECASE,
 )
-_VARIABLE = re.compile(r"[a-z]\d", re.IGNORECASE)
-_COLUMN_FOLDER = re.compile(r"[xy]|features?|feats?|targets?|inputs?|outputs?|embeddings?|\w+_emb", re.IGNORECASE)
+_VARIABLE = lazy_regex(r"[a-z]\d", re.IGNORECASE)
+_COLUMN_FOLDER = lazy_regex(r"[xy]|features?|feats?|targets?|inputs?|outputs?|embeddings?|\w+_emb", re.IGNORECASE)
 
 
 class NumPyHints(NamedTuple):

@@ -13,10 +13,11 @@ from catgen.formats._shared.indexes.relocated import find_relocated
 from catgen.formats.base import Absent, Contents, Count, Damage, Plan, Shard
 from catgen.model.limits import RECORD_BYTES
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 SPARK_LOG = "_spark_metadata"
-_BATCH = re.compile(r"(\d{1,18})(\.compact)?", re.ASCII)
+_BATCH = lazy_regex(r"(\d{1,18})(\.compact)?", re.ASCII)
 
 
 def read_log(plan: Plan, contents: Contents, folder: str) -> dict[File, object]:

@@ -1,6 +1,5 @@
 """SQLite databases. Each ordinary table is a shard, whose hint is the table's name."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -10,11 +9,12 @@ from catgen.formats._shared.seekable import may_be_wrapped
 from catgen.formats._shared.snippets import assemble, literal, path_code
 from catgen.formats.base import Batch, Contents, Count, Format, Manual, NeedsCatgen, Piece, Plan, Select, Shard, batches
 from catgen.model.facts import Load
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _MAGIC = b"SQLite format 3\0"
 _JOURNALS = ("-wal", "-journal")
-_TOOLS_TABLE = re.compile(
+_TOOLS_TABLE = lazy_regex(
     rb'CREATE TABLE ["`]?(?:alembic_version|experiments|studies|coverage_schema|django_migrations|moz_\w+|sample_parts'
     rb"|sessions|migrations|Settings|Cache)\b"
 )

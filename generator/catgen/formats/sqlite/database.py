@@ -17,12 +17,13 @@ from catgen.formats.base.values import TOO_LARGE, RawRow
 from catgen.formats.sqlite.files import DATABASE, ReadOnlyFiles
 from catgen.model.facts import Field, FieldType
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 
 _HEADER_BYTES = 100
 _HOT_JOURNAL = bytes.fromhex("d9d505f920a163d7")
 _COMPUTED = 2
 _LEFT_OUT = b"\0a value that is too large for a preview\0"
-_SHADOW = re.compile(r"(.+)_(?:content|data|idx|docsize|config|segments|segdir|stat|node|parent|rowid)")
+_SHADOW = lazy_regex(r"(.+)_(?:content|data|idx|docsize|config|segments|segdir|stat|node|parent|rowid)")
 """The tables in which a full-text or spatial index is kept."""
 _AFFINITIES: dict[str, FieldType] = {"INT": "int", "CHAR": "text", "CLOB": "text", "TEXT": "text"}
 _AFFINITIES |= {"REAL": "float", "FLOA": "float", "DOUB": "float"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
 from catgen.conventions.files import split_of_file, suffix_of
@@ -36,6 +36,7 @@ from catgen.formats.base import (
 from catgen.formats.text import reading
 from catgen.formats.text.shapes import has_paragraphs, is_language
 from catgen.formats.text.units import FILE, LINE, PARAGRAPH, RECORD_UNITS, class_of, guess_unit
+from catgen.frozen import frozen
 from catgen.model.facts import DataFiles, Field, Load
 from catgen.storage.files import File, Source
 
@@ -45,7 +46,7 @@ _INNER_CR = "A line holds a carriage return, at which load_dataset would cut it 
 _BLOCKS = "Blank lines divide the text into blocks, and each block may be one sample."
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TextHints:
     unit: str = LINE
     settled: bool = False
@@ -61,7 +62,7 @@ class TextHints:
         return [Field(name=name, type="text") for name in ("text", "label")[: 1 + (self.label is not None)]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TextPreamble:
     """A sampled file starts with comments or a header, which `load_dataset` would take for samples."""
 

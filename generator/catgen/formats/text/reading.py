@@ -1,6 +1,5 @@
 """A text's lines, its paragraphs, or all of it, as rows."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -13,10 +12,11 @@ from catgen.formats.base import Piece
 from catgen.formats.base.values import RawRow
 from catgen.formats.text.shapes import preamble_bytes
 from catgen.model.limits import RECORD_BYTES
+from catgen.regexes import lazy_regex
 
 SizedRows = Iterator[tuple[RawRow, int]]
 
-_INNER_CR = re.compile(rb"\r[^\n]")
+_INNER_CR = lazy_regex(rb"\r[^\n]")
 
 
 def preamble_of(content: Content) -> int:

@@ -4,12 +4,14 @@ import re
 from enum import Enum, auto
 from statistics import median_low
 
-_COMMENTS = re.compile(rb"(?:(#|;|%|//)(?:\1|[ \t\r]|(?=\n))[^\n]*\n(?:[ \t\r]*\n)*+)++")
-_BLANK_LINES = re.compile(r"\n\s*\n")
-_CODE = re.compile(r"[{};>]\s*$|^\s*(?:[<>@{}]|#include|import |def |//|/\*)| = |\w\(\)|\\\w+\{", re.MULTILINE)
-_SENTENCE_END = re.compile(r"""[.!?。！？:]["'”’)\s]*$""")
-_SENTENCE_BREAK = re.compile(r"""\w\w[.!?]["”]? +["“]?[A-Z]|[。！？].""")
-_NUMBERS = re.compile(rb"(?:\s*+[-+]?[\d.]++(?:[eE][-+]?\d++)?)++\s*")
+from catgen.regexes import lazy_regex
+
+_COMMENTS = lazy_regex(rb"(?:(#|;|%|//)(?:\1|[ \t\r]|(?=\n))[^\n]*\n(?:[ \t\r]*\n)*+)++")
+_BLANK_LINES = lazy_regex(r"\n\s*\n")
+_CODE = lazy_regex(r"[{};>]\s*$|^\s*(?:[<>@{}]|#include|import |def |//|/\*)| = |\w\(\)|\\\w+\{", re.MULTILINE)
+_SENTENCE_END = lazy_regex(r"""[.!?。！？:]["'”’)\s]*$""")
+_SENTENCE_BREAK = lazy_regex(r"""\w\w[.!?]["”]? +["“]?[A-Z]|[。！？].""")
+_NUMBERS = lazy_regex(rb"(?:\s*+[-+]?[\d.]++(?:[eE][-+]?\d++)?)++\s*")
 _HEADED_LINES = 5
 _LOOKED_AT = 4096
 _WIDEST_WRAP = 100

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from catgen.conventions.folders import SPLIT_WORDS
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 LOOKED_AT = 2048
@@ -18,13 +19,13 @@ _LARGEST_ID = 2**20
 _WINDOW_BYTES = 32_768
 _END_MARKERS = frozenset({50256, 50279, 100257, 128000, 128001, 151643, 199999})
 """The ids that divide documents in GPT-2, OLMo, cl100k, Llama 3, Qwen and o200k."""
-_TOKEN_WORD = re.compile(r"token|(?<![a-z])toks?(?![a-z])|input_?ids", re.IGNORECASE)
-_DOLMA_NAME = re.compile(r"part-\d+-\d{5}\.npy")
-_OTHER_WORD = re.compile(
+_TOKEN_WORD = lazy_regex(r"token|(?<![a-z])toks?(?![a-z])|input_?ids", re.IGNORECASE)
+_DOLMA_NAME = lazy_regex(r"part-\d+-\d{5}\.npy")
+_OTHER_WORD = lazy_regex(
     r"label|target|class|count|offset|length|mask|index|indices|position|(?<![a-z])(?:y|n|num|lens?|sizes?|idx|types?)(?![a-z])",
     re.IGNORECASE,
 )
-_SHARD_NAME = re.compile(rf"\d|(?<![a-z])(?:{SPLIT_WORDS})(?![a-z])", re.IGNORECASE)
+_SHARD_NAME = lazy_regex(rf"\d|(?<![a-z])(?:{SPLIT_WORDS})(?![a-z])", re.IGNORECASE)
 
 
 class TokenChoice(NamedTuple):

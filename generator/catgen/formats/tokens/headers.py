@@ -2,10 +2,10 @@
 
 import io
 import struct
-from dataclasses import dataclass
 
 from catgen.formats._shared.faults import cut, malformed
 from catgen.formats._shared.magic import NPY
+from catgen.frozen import frozen
 from catgen.storage.files import File
 
 _LLMC_BYTES = 1024
@@ -13,7 +13,7 @@ _LLMC = {struct.pack("<i", 20240520): (1, "uint16"), struct.pack("<i", 20240801)
 """The version and the token type that go with each magic number."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TokenLayout:
     dtype: str
     start: int

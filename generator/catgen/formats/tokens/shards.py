@@ -1,6 +1,5 @@
 """From files of tokens to shards, each with its type and count."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,13 +15,14 @@ from catgen.formats.tokens.evidence import TokenChoice, plausible_types
 from catgen.formats.tokens.headers import TokenLayout, is_llmc, read_layout
 from catgen.model.facts import Choice, Doubt
 from catgen.overlap import overlap
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 TokenShard = Shard[TokenLayout | None]
 """Its companion, if any, is Dolma's list of documents. It has no hints if its type could not be told."""
 
-_SPLIT_FILE = re.compile(rf"(?:{SPLIT_WORDS})[-_\d]*\.bin")
-_SPLIT_OR_NUMBER = re.compile(rf"(?<![a-z])(?:{SPLIT_WORDS})(?![a-z])|\d+")
+_SPLIT_FILE = lazy_regex(rf"(?:{SPLIT_WORDS})[-_\d]*\.bin")
+_SPLIT_OR_NUMBER = lazy_regex(rf"(?<![a-z])(?:{SPLIT_WORDS})(?![a-z])|\d+")
 
 
 def plan_shards(kind: str, contents: Contents) -> Plan:

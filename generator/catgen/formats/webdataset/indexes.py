@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Container
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 
 from catgen.conventions.folders import train_first
@@ -11,9 +11,11 @@ from catgen.formats._shared.binary.volumes import join_volumes
 from catgen.formats._shared.indexes.parsing import Amount, Entry, attempt, read_json, read_yaml
 from catgen.formats._shared.indexes.plan_builder import IndexedPlanBuilder
 from catgen.formats.base import Absent, Contents, Count, Damage, Place, Plan, Shard
+from catgen.frozen import frozen
 from catgen.model.facts import Problem
 from catgen.model.paths import join
 from catgen.overlap import overlap
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 ENERGON = ".nv-meta"
@@ -21,7 +23,7 @@ ENERGON_INFO = (".info.json", ".info.yaml")
 
 _STATS = "_stats.json"
 _LARGEST_STATS = 10_000_000
-_BRACES = re.compile(r"\{(?:(\d{1,18})\.\.(\d{1,18})|([^{}]*,[^{}]*))\}")
+_BRACES = lazy_regex(r"\{(?:(\d{1,18})\.\.(\d{1,18})|([^{}]*,[^{}]*))\}")
 
 
 class _EnergonInfo(Entry):
@@ -38,7 +40,7 @@ class _DownloadStats(Entry):
     successes: Amount
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WebDatasetHints:
     declared_samples: int | None = None
     excluded: tuple[str, ...] = ()

@@ -8,6 +8,7 @@ from catgen.formats._shared.binary.tar import open_tar
 from catgen.formats._shared.media import media_of
 from catgen.formats.base import Damage
 from catgen.formats.webdataset.samples import keyed
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 _MEMBERS = 48
@@ -15,12 +16,12 @@ _BYTES = 4_000_000
 _FEWEST_MEMBERS = 4
 _WRITERS_OWNER = b"bigdata\0"
 _OWNER_AT = (265, 1024 + 265)  # in the first header, or in the one after a PAX header
-_SHARD_NAME = re.compile(
+_SHARD_NAME = lazy_regex(
     r"(?:(?:.*[-_.])?\d{3,}|.*(?:shard|part|chunk)[-_.]?\d+)(?<![-_.]19\d\d)(?<![-_.]20\d\d)"
     r"\.(?:tar(?:\.(?:gz|zst|zstd|bz2|xz))?|tgz)",
     re.IGNORECASE | re.DOTALL,
 )
-_WHOLE_FILES = re.compile(
+_WHOLE_FILES = lazy_regex(
     r"(?:^|\.)(?:c|h|cc|cpp|hpp|o|py|pyc|pyi|js|ts|java|go|rs|sh|md|rst|toml|cfg|css|tex|csv|tsv|jsonl|parquet|arrow"
     r"|tar|zip|tfrecords?|mds|idx)(?:\.gz|\.zst)?$"
 )

@@ -1,6 +1,5 @@
 """Tar members as samples: the key is the path up to the first dot of the base name, and the rest is the field."""
 
-import re
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from operator import ne
@@ -16,14 +15,15 @@ from catgen.formats.base import Count, Select
 from catgen.formats.base.values import RawRow
 from catgen.formats.webdataset.decoding import member_value
 from catgen.model.facts import Field
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 KEY = "__key__"
 
-_METADATA = re.compile(rb"__[^/]*__(?:$|/)|__MACOSX/")
+_METADATA = lazy_regex(rb"__[^/]*__(?:$|/)|__MACOSX/")
 _MOST_FIELDS = 100
 _SMALL_SHARD = 250_000
-_KEY_AND_FIELD = re.compile(rb"\n((?:.*/)?+[^./\n]++)\.(.*)")
+_KEY_AND_FIELD = lazy_regex(rb"\n((?:.*/)?+[^./\n]++)\.(.*)")
 
 
 def keyed(cursor: Cursor, stop: int | None = None) -> Iterator[tuple[bytes, bytes, int]]:

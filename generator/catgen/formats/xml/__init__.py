@@ -1,9 +1,8 @@
 """XML, in which a sample is the element that repeats, or else a whole file."""
 
-import re
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from catgen.conventions.files import split_of_file, suffix_of
 from catgen.formats._shared.decoding import head_text, open_text
@@ -15,7 +14,9 @@ from catgen.formats.base.values import RawRow
 from catgen.formats.xml.parsing import body_start, parse
 from catgen.formats.xml.records import RecordReader
 from catgen.formats.xml.survey import Survey
+from catgen.frozen import frozen
 from catgen.model.facts import Choice, Doubt, Load
+from catgen.regexes import lazy_regex
 from catgen.spread import spread
 from catgen.storage.files import File, Source
 
@@ -25,15 +26,15 @@ _TYPED_ROWS = 20
 _LEAST_DOCUMENTS = 3
 _MANY_DOCUMENTS = 20
 _LARGEST_DOCUMENT = 1_000_000
-_ROOT = re.compile(rb"<(?:[\w.-]+:)?([A-Za-z_\x80-\xff][\w.\x80-\xff-]*)")
-_NO_DATA = re.compile(
+_ROOT = lazy_regex(rb"<(?:[\w.-]+:)?([A-Za-z_\x80-\xff][\w.\x80-\xff-]*)")
+_NO_DATA = lazy_regex(
     rb"annotation|html|svg|Error|project|module|component|configuration|settings|beans|manifest|resources|plist|"
     rb"package|launch|robot|mujoco|sdf|schema|stylesheet|urlset|testsuites?|coverage|opencv_storage|treebank|\w+Layout"
 )
 """The roots of a picture's annotation (Pascal VOC), and of pages, settings, reports and models."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RecordElement:
     name: str | None
     """None where each file is a sample."""

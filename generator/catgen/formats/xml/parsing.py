@@ -11,11 +11,12 @@ from catgen.formats._shared.faults import cut, too_deep, too_long
 from catgen.formats._shared.lines import sliced
 from catgen.formats.base import Damage
 from catgen.model.limits import NESTING_LEVELS, RECORD_BYTES
+from catgen.regexes import lazy_regex
 
 _STEP_BYTES = 65_536
 _BEYOND_ASCII = bytes(range(128, 256))
 _QUOTED = rb""""[^"]*+"|'[^']*+'"""
-_PROLOG = re.compile(
+_PROLOG = lazy_regex(
     rb"""(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:%b|\[(?:<!--.*?-->|%b|[^\]"'])*+\]|[^>\["'])*+>)*+"""
     % (_QUOTED, _QUOTED),
     re.DOTALL | re.IGNORECASE,

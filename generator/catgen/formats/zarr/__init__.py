@@ -11,6 +11,7 @@ from catgen.formats._shared.magic import ZIP_MEMBER, first_zip_member
 from catgen.formats.base import Contents, Folder, Manual, NeedsCatgen, Plan, Role, Shard
 from catgen.model.facts import Load
 from catgen.model.paths import below
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 METADATA = ("zarr.json", ".zgroup", ".zarray")
 
-_FIRST_MEMBER = re.compile(rb"[^/]*\.zarr/.*|(?:.*/)?(?:zarr\.json|\.z(?:group|array|attrs|metadata))", re.DOTALL)
+_FIRST_MEMBER = lazy_regex(rb"[^/]*\.zarr/.*|(?:.*/)?(?:zarr\.json|\.z(?:group|array|attrs|metadata))", re.DOTALL)
 
 
 class Zarr(ArrayFormat["Hierarchy | None"]):

@@ -16,9 +16,10 @@ from catgen.formats.base import Damage
 from catgen.formats.base.values import PICKLE, TOO_LARGE
 from catgen.model.limits import RECORD_BYTES
 from catgen.model.paths import below
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_CHUNK = re.compile(r"(?:c[/.])?\d+(?:[/.]\d+)*")
+_CHUNK = lazy_regex(r"(?:c[/.])?\d+(?:[/.]\d+)*")
 _PREVIEW_CHUNKS = 512
 _PREVIEW_BYTES = 128_000_000
 _TEXT = ("string", "fixed_length_utf32", "null_terminated_bytes", "vlen-utf8")

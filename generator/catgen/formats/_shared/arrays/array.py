@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
+from catgen.frozen import frozen
 
-@dataclass(frozen=True, slots=True)
+
+@frozen
 class StoredArray:
     path: str
     """Its key in the file, with slashes between groups."""

@@ -8,15 +8,16 @@ from dataclasses import dataclass, field
 from catgen.conventions.files import natural_key
 from catgen.conventions.folders import SPLIT_WORDS, split_of_folder, train_first
 from catgen.formats._shared.arrays.array import StoredArray
+from catgen.regexes import lazy_regex
 
 UNNAMED = "value"
 """The column of an array that has no name but its split's or its shard's."""
 
-_SPLIT_IN_KEY = re.compile(rf"(?:^|[-_. ])({SPLIT_WORDS})(?:[-_]?set)?(?:$|[-_. ])", re.IGNORECASE)
-_SPLIT_AFTER_LETTER = re.compile(r"(?<=^[xyXY])([tT]rain|[tT]est|[vV]al)$")
-_SELECTION = re.compile(r"(?:.*/)?(?:masks?|idx|ind|index|indices|indexes)", re.IGNORECASE)
-_NUMBERED = re.compile(r"(\D*?)[-_. ]?\d+")
-_WEIGHTS = re.compile(
+_SPLIT_IN_KEY = lazy_regex(rf"(?:^|[-_. ])({SPLIT_WORDS})(?:[-_]?set)?(?:$|[-_. ])", re.IGNORECASE)
+_SPLIT_AFTER_LETTER = lazy_regex(r"(?<=^[xyXY])([tT]rain|[tT]est|[vV]al)$")
+_SELECTION = lazy_regex(r"(?:.*/)?(?:masks?|idx|ind|index|indices|indexes)", re.IGNORECASE)
+_NUMBERED = lazy_regex(r"(\D*?)[-_. ]?\d+")
+_WEIGHTS = lazy_regex(
     r"[./](?:weight|bias|kernel|gamma|running_mean)(?:_[gv]|:0)?$|(?:^|/)vars/\d+$|lora_|^model_weights/"
 )
 _SPARSE = ({"indptr", "indices"}, {"row", "col", "shape"})

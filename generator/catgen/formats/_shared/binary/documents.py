@@ -1,7 +1,6 @@
 """The documents of a file of bare token ids."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import Any
 
@@ -10,6 +9,7 @@ from catgen.formats._shared.faults import malformed
 from catgen.formats._shared.row_ranges import even_pieces, selected_rows
 from catgen.formats.base import SHOWN_IDS, TOKENS, Batch, Damage, Piece, Plan, Select, sized_batches
 from catgen.formats.base.values import RawRow, Tensor
+from catgen.frozen import frozen
 from catgen.model.facts import Problem
 from catgen.storage.files import File
 
@@ -19,7 +19,7 @@ STRETCH = 8192
 """So many entries of an index of documents are held at a time."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TokenFile:
     file: File
     dtype: str

@@ -3,7 +3,6 @@
 import struct
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from catgen.formats._shared.binary.cursor import Cursor
@@ -11,6 +10,7 @@ from catgen.formats._shared.faults import cut, malformed
 from catgen.formats._shared.row_ranges import even_pieces, whole_piece
 from catgen.formats._shared.seekable import read_at
 from catgen.formats.base import Damage, Piece
+from catgen.frozen import frozen
 from catgen.storage.files import File
 
 _LOOKED_AT = 64
@@ -18,7 +18,7 @@ _STRETCH = 16_384
 """So many offsets are held at a time."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OffsetTable:
     samples: int
     start: int

@@ -14,12 +14,13 @@ from catgen.formats._shared.compression import codec_of
 from catgen.formats._shared.magic import ZIP_MEMBER, has_tar_magic
 from catgen.formats.base import Batch, Damage, Select, Shard
 from catgen.model.facts import Problem
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 _ARCHIVE = r".+\.(?:zip|tgz|tbz2|txz|tar(?:\.(?:gz|bz2|xz|zstd?))?+)"
-_CUT_BY_BYTES = re.compile(rf"({_ARCHIVE}[-_.](?:part[-_.]?)?)(\d{{1,5}}|[a-z]{{2,3}})", re.DOTALL | re.ASCII)
-_SPANNED = re.compile(r"(.+\.z)(\d{2,5}|ip)", re.DOTALL | re.ASCII)
-_EARLY_LETTERS = re.compile(r"(?!b[rz]$)[a-f][a-z]|a[a-f][a-z]")
+_CUT_BY_BYTES = lazy_regex(rf"({_ARCHIVE}[-_.](?:part[-_.]?)?)(\d{{1,5}}|[a-z]{{2,3}})", re.DOTALL | re.ASCII)
+_SPANNED = lazy_regex(r"(.+\.z)(\d{2,5}|ip)", re.DOTALL | re.ASCII)
+_EARLY_LETTERS = lazy_regex(r"(?!b[rz]$)[a-f][a-z]|a[a-f][a-z]")
 """What `split` counts with, and no usual suffix: `a.tar.ab` is a piece, and `a.tar.idx` is not."""
 _NO_VOLUMES = (".zip", ".z64", ".z80")
 """The last volume is named like any zip, and the others are games' ROMs."""

@@ -6,10 +6,11 @@ import re
 from catgen.formats.base import Absent, Count, Damage, Place, Plan
 from catgen.model.facts import Problem
 from catgen.model.paths import below
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_URL = re.compile(r"[A-Za-z][\w+.-]*://")
-_SECRETS_IN_URL = re.compile(r"(?<=://)[^/]*@|[?#].*", re.DOTALL)
+_URL = lazy_regex(r"[A-Za-z][\w+.-]*://")
+_SECRETS_IN_URL = lazy_regex(r"(?<=://)[^/]*@|[?#].*", re.DOTALL)
 
 
 def size_fault(file: File, promised: int) -> Problem | None:

@@ -3,21 +3,22 @@
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from catgen.formats._shared.indexes.listed import leaves, location_in, outside
 from catgen.formats._shared.indexes.plan_builder import IndexedPlanBuilder
 from catgen.formats._shared.records.features import UNDECLARED, DeclaredFeatures
 from catgen.formats.base import Absent, Count, Place, Shard
+from catgen.frozen import frozen
 from catgen.model.paths import join
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
-_VARIABLE = re.compile(r"\{(\w*)(?::0?(\d{0,2})d?)?\}|%0?(\d{0,2})d")
-_NUMBER = re.compile(r"(\d{1,18})(?:[-_]of[-_]\d+)?\D*$")
+_VARIABLE = lazy_regex(r"\{(\w*)(?::0?(\d{0,2})d?)?\}|%0?(\d{0,2})d")
+_NUMBER = lazy_regex(r"(\d{1,18})(?:[-_]of[-_]\d+)?\D*$")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RecordHints:
     declared: Count | None
     """The shard's `declared` again, so that a changed manifest voids a cached count that was checked against it."""
@@ -28,7 +29,7 @@ RecordShard = Shard[RecordHints | None]
 """A shard that no manifest lists has no hints."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeclaredSplit:
     manifest: File
     split: str | None

@@ -1,7 +1,6 @@
 """Records as rows: `tf.train.Example`, `SequenceExample`, or bytes that are neither."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from catgen.formats._shared.binary.payloads import array_of
@@ -12,6 +11,7 @@ from catgen.formats._shared.fields import infer_fields
 from catgen.formats._shared.records.features import DeclaredFeatures
 from catgen.formats.base import Sample, Select
 from catgen.formats.base.values import Omitted, RawRow
+from catgen.frozen import frozen
 
 _RAW_FIELD = "record"
 """The one field of records that are not Examples."""
@@ -31,7 +31,7 @@ class _Feature(NamedTuple):
 Features = dict[str, _Feature]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RecordType:
     """A finding: what the sampled records are."""
 

@@ -1,19 +1,19 @@
 """What a manifest says of features that an Example alone cannot: which are lists, and how tensors are stored."""
 
 import zlib
-from dataclasses import dataclass
 from typing import Any
 
 from catgen.formats._shared.binary.payloads import array_of
 from catgen.formats._shared.faults import too_large
 from catgen.formats.base.values import TOO_LARGE
+from catgen.frozen import frozen
 from catgen.model.limits import RECORD_BYTES
 
 _PACKED = ("bytes", "zlib")
 _NUMBERS = ("bool", "int", "uint", "float")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StoredTensor:
     """A TFDS tensor, which an Example holds as int64, float32 or bytes whatever its dtype."""
 
@@ -53,7 +53,7 @@ class StoredTensor:
         return array_of(data, self.dtype, self.shape)[()]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeclaredFeatures:
     lists: tuple[str, ...] = ()
     """The features that are lists even where they hold one value."""

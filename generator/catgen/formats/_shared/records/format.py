@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -33,15 +33,17 @@ from catgen.formats.base import (
     sample_from,
     sized_batches,
 )
+from catgen.frozen import frozen
 from catgen.model.facts import Load, Problem
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
-_LIKELY_MANIFEST = re.compile("manifest|meta|info|index", re.IGNORECASE)
+_LIKELY_MANIFEST = lazy_regex("manifest|meta|info|index", re.IGNORECASE)
 _PEEKS = 4
 _MOST_MANIFESTS = 200
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TfdsLayout:
     """A finding: a `dataset_info.json` lists the shards."""
 

@@ -1,6 +1,5 @@
 """Manifests that labs write for themselves, in the words of TFDS: known by their keys, under any name."""
 
-import re
 from typing import Any
 
 from catgen.formats._shared.faults import malformed
@@ -9,12 +8,13 @@ from catgen.formats._shared.indexes.parsing import Amount, Entry, read_json
 from catgen.formats._shared.records.declared_splits import DeclaredSplit
 from catgen.formats.base import Damage, Plan
 from catgen.model.facts import Card
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File
 
 _KEYS = ("fileFormat", "numExamples", "numShards", "shardLengths", "filenameTemplate")
-_KEY = re.compile(rf'"({"|".join(_KEYS)})"\s*:'.encode())
-_FORMAT = re.compile(rb'"fileFormat"\s*:\s*"(\w+)"')
-_TFDS_KEY = re.compile(rb'"splits"\s*:')
+_KEY = lazy_regex(rf'"({"|".join(_KEYS)})"\s*:'.encode())
+_FORMAT = lazy_regex(rb'"fileFormat"\s*:\s*"(\w+)"')
+_TFDS_KEY = lazy_regex(rb'"splits"\s*:')
 
 
 def format_in(head: bytes) -> bytes | None:

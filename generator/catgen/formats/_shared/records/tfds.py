@@ -11,13 +11,14 @@ from catgen.formats._shared.records.declared_splits import DeclaredSplit
 from catgen.formats._shared.records.features import DeclaredFeatures, StoredTensor
 from catgen.formats.base import Plan
 from catgen.model.facts import Card, Field, FieldType
+from catgen.regexes import lazy_regex
 from catgen.storage.files import File, Source
 
 INFO = "dataset_info.json"
 FEATURES = "features.json"
 
-_SPLIT_LIST = re.compile(rb'"splits"\s*:\s*\[\s*\{.*"(?:shardLengths|numShards|filepathTemplate)"', re.DOTALL)
-_WORKING_FOLDER = re.compile(r"incomplete\.[A-Z0-9]{6}_\d+\.\d+\.\d+|\d+\.\d+\.\d+\.incomplete[A-Z0-9]{6}")
+_SPLIT_LIST = lazy_regex(rb'"splits"\s*:\s*\[\s*\{.*"(?:shardLengths|numShards|filepathTemplate)"', re.DOTALL)
+_WORKING_FOLDER = lazy_regex(r"incomplete\.[A-Z0-9]{6}_\d+\.\d+\.\d+|\d+\.\d+\.\d+\.incomplete[A-Z0-9]{6}")
 _TEMPLATE = "{DATASET}-{SPLIT}.{FILEFORMAT}-{SHARD_X_OF_Y}"
 _LABEL_BYTES = 2_000_000
 _MEDIA: dict[str, FieldType] = {"image": "image", "audio": "audio", "video": "list", "text": "text"}
