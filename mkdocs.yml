@@ -35,7 +35,10 @@ plugins:
   - catgen
 
 nav:
-  - Getting started: index.md
+  - Start here:
+      - Getting started: index.md
+      - correcting.md
+      - search.md
   - Example catalog:
       - Overview: overview/index.md
       - Datasets: datasets/index.md
@@ -50,8 +53,8 @@ nav:
       - text-files.md
       - licences.md
       - problems.md
+      - recrawling.md
   - Using the data:
-      - search.md
       - rows.md
       - loading.md
       - profiles.md
