@@ -4,9 +4,8 @@ import json
 import os
 import shlex
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
+from operator import attrgetter
 from urllib.parse import urlsplit, urlunsplit
 
 from catgen.digests import short_digest
@@ -36,20 +35,27 @@ def code_stamp() -> str:
     """Changes when catgen is edited or any library is installed, and differs from machine to machine."""
     libraries = [folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)]
     installs = [os.stat(folder).st_mtime_ns for folder in libraries]
-    state = sys.version, installs, [*file_stamps(os.path.dirname(__file__))]
+    state = sys.version, installs, file_stamps(os.path.dirname(__file__))
     return short_digest(ascii(state), 16)
 
 
-def file_stamps(folder: os.PathLike[str] | str) -> Iterator[tuple[str, int, int, int]]:
+def file_stamps(folder: os.PathLike[str] | str) -> list[tuple[str, int, int, int]]:
     """The name, size, inode and last change of each file below a folder. Writing one changes them, so none is read."""
-    with suppress(OSError):
-        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-            with suppress(OSError):
-                if not entry.is_dir():
-                    status = entry.stat()
-                    yield entry.name, status.st_size, status.st_ino, status.st_ctime_ns
-                elif entry.name != "__pycache__":
-                    yield from file_stamps(entry.path)
+    try:
+        entries = sorted(os.scandir(folder), key=attrgetter("name"))
+    except OSError:
+        return []
+    stamps = []
+    for entry in entries:
+        try:
+            if not entry.is_dir():
+                status = entry.stat()
+                stamps.append((entry.name, status.st_size, status.st_ino, status.st_ctime_ns))
+            elif entry.name != "__pycache__":
+                stamps += file_stamps(entry.path)
+        except OSError:
+            continue
+    return stamps
 
 
 def without_credentials(url: str) -> str:

@@ -214,7 +214,7 @@ def test_a_second_build_waits_for_the_first(tmp_path):
 
 def test_a_page_cannot_be_given_what_its_key_would_miss():
     with pytest.raises(TypeError, match="no digest"):
-        PageKeys([], set()).of({"lookup": {}.get})
+        PageKeys(set()).of({"lookup": {}.get})
 
 
 def test_a_site_near_the_limit_of_github_pages_is_told_what_to_do(tmp_path, monkeypatch):
@@ -227,3 +227,24 @@ def test_a_site_near_the_limit_of_github_pages_is_told_what_to_do(tmp_path, monk
     assert "close to the" in size_limit.size_warning(site, {})
     monkeypatch.setattr(size_limit, "PAGES_BYTES", 2 * size)
     assert size_limit.size_warning(site, {}) is None
+
+
+def test_a_folder_that_became_a_link_is_not_written_through(tmp_path):
+    curator = Curator(tmp_path / "project")
+    folder = render(curator.project) / "datasets/3"
+    folder.symlink_to(folder.rename(tmp_path / "elsewhere"))
+    before = files_in(tmp_path / "elsewhere")
+    curator.crawl(2)
+    render(curator.project)
+    assert files_in(tmp_path / "elsewhere") == before
+    assert differences_from_clean(curator.project, tmp_path / "clean") == []
+
+
+def test_pages_are_written_without_a_temporary_folder(tmp_path, monkeypatch):
+    curator = Curator(tmp_path / "project")
+    render(curator.project)
+    curator.grow(3)
+    with monkeypatch.context() as patched:
+        patched.setattr("catgen.site.dataset_pages.gathered", lambda action, count: iter(()))
+        render(curator.project)
+    assert differences_from_clean(curator.project, tmp_path / "clean") == []

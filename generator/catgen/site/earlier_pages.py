@@ -6,19 +6,33 @@ names no dataset. A folder that anything has touched since has other stamps, and
 
 import os
 import shutil
+from collections.abc import Collection, Container
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import NamedTuple
 
 from catgen.installation import file_stamps
 from catgen.project.project import Project
+from catgen.site.last_seen import restamp
 from catgen.site.page_keys import digest_of_values
-
-Found = Literal["current", "seen since", "absent"]
-"""What the last build left of a page. One that was `seen since` needs only a new `last_seen`."""
 
 _ASIDE = ".catgen-earlier"
 """MkDocs leaves names with a leading dot alone."""
+
+
+class PageRecord(NamedTuple):
+    """What is noted of one dataset's folder."""
+
+    seal: str
+    """A digest of its key and of its files' stamps."""
+    last_seen: str
+    size: int
+
+    @classmethod
+    def of(cls, folder: str, key: bytes, last_seen: datetime | None) -> "PageRecord":
+        stamps = file_stamps(folder)
+        return cls(digest_of_values(key, stamps).hex(), str(last_seen), sum([size for _, size, _, _ in stamps]))
 
 
 class EarlierPages:
@@ -27,10 +41,8 @@ class EarlierPages:
         self.folder = site / "datasets"
         # `serve` builds into a temporary folder, and must not cost `render` its record.
         self._record = "served-pages" if site.name.startswith("mkdocs_") else "pages"
-        self._known: dict[str, str] = {}
-        self._lines: list[str] = []
-        self.sizes: dict[str, int] = {}
-        """The bytes in each folder of this build, by its name."""
+        self._last_seen: dict[str, str] = {}
+        """By seal."""
 
     def set_aside(self) -> None:
         """Also under `--dirty`, which would keep the rows of a dataset that was taken down."""
@@ -42,39 +54,44 @@ class EarlierPages:
             with suppress(OSError):
                 if (file := self._project.cache_dir / self._record).is_file():
                     lines = file.read_text("ascii", errors="replace").splitlines()
-                    self._known = {line[:32]: line[33:] for line in lines}
+                    self._last_seen = {line[:32]: line[33:] for line in lines}
 
-    def take_back(self, id: int | None, key: bytes, last_seen: str) -> Found:
-        """Put a folder back if it was made from these inputs."""
-        if not self._known:
-            return "absent"
-        stamps = list(file_stamps(earlier := f"{self._aside}/{id}"))
-        if (then := self._known.pop(_seal(key, stamps), None)) is None or os.path.islink(earlier):
-            return "absent"
-        os.rename(earlier, f"{self.folder}/{id}")
-        if then != last_seen:
-            return "seen since"
-        self._add(id, key, stamps, last_seen)
-        return "current"
+    def names(self) -> set[str]:
+        """The folders that may be kept. A link is none, since `renewed` would write through it."""
+        if not self._last_seen:
+            return set()
+        return {entry.name for entry in os.scandir(self._aside) if entry.is_dir(follow_symlinks=False)}
 
-    def note(self, id: int | None, key: bytes, last_seen: str) -> None:
-        """Record a folder that was written or changed."""
-        self._add(id, key, list(file_stamps(f"{self.folder}/{id}")), last_seen)
+    def renewed(self, name: str, key: bytes, last_seen: datetime | None) -> PageRecord | None:
+        """Give a folder this `last_seen`, if it was made from these inputs. None if it has to be written anew."""
+        record = PageRecord.of(folder := f"{self._aside}/{name}", key, last_seen)
+        if (then := self._last_seen.get(record.seal)) == record.last_seen:
+            return record
+        return PageRecord.of(folder, key, last_seen) if then and restamp(folder, last_seen) else None
 
-    def _add(self, id: int | None, key: bytes, stamps: list[tuple[str, int, int, int]], last_seen: str) -> None:
-        self._lines.append(f"{_seal(key, stamps)} {last_seen}\n")
-        self.sizes[str(id)] = sum(size for _, size, _, _ in stamps)
+    def put_back(self, names: Container[str]) -> None:
+        """Keep these folders, and delete the rest. The few pages that MkDocs wrote move in with the many."""
+        if not self._aside.exists():
+            return
+        for name in os.listdir(self._aside):
+            if name not in names:
+                _delete(self._aside / name)
+        for name in os.listdir(self.folder):
+            os.rename(self.folder / name, self._aside / name)
+        self.folder.rmdir()
+        self._aside.rename(self.folder)
 
-    def save(self) -> None:
-        self._project.try_to_cache(self._record, "".join(self._lines).encode(), len(self._lines))
+    def save(self, records: Collection[PageRecord]) -> None:
+        lines = "".join([f"{record.seal} {record.last_seen}\n" for record in records])
+        self._project.try_to_cache(self._record, lines.encode(), len(records))
 
     def discard(self) -> None:
-        """Delete what was not taken back."""
-        if self._aside.is_symlink() or self._aside.is_file():
-            self._aside.unlink()
-        elif self._aside.exists():
-            shutil.rmtree(self._aside)
+        """Delete all that was set aside."""
+        _delete(self._aside)
 
 
-def _seal(key: bytes, stamps: object) -> str:
-    return digest_of_values(key, stamps).hex()
+def _delete(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)

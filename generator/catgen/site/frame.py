@@ -19,7 +19,7 @@ class PageFrame:
         self._config, self._way_back = config, way_back
         # Taken before a template is read, so that one which is edited during the build counts as changed next time.
         folders = filter(None, [TEMPLATES / "catgen", config.theme.custom_dir])
-        self._template_files = [list(file_stamps(folder)) for folder in folders]
+        self._template_files = [file_stamps(folder) for folder in folders]
         self._templates = Templates(config.theme.dirs)
         self._tabs = {name: (TABS[name], file.dest_uri) for name, file in site_map.tabs.items()}
         self.head = self._templates.render("head", {"config": config})

@@ -1,6 +1,6 @@
 """Digests of what a page is made from. A value of an unknown type is an error, so no input goes unnoticed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from datetime import date
 from enum import Enum
@@ -13,6 +13,7 @@ from xxhash import xxh3_128_digest
 from catgen.model.dataset import Dataset
 
 _SCALARS = (str, int, float, bytes, date, PurePath, Enum, type(None))
+_COMMONEST = frozenset({str, int, bytes, type(None)})
 
 
 def digest_of_values(*values: object) -> bytes:
@@ -22,28 +23,31 @@ def digest_of_values(*values: object) -> bytes:
 class PageKeys:
     """`ignored` are the keys of a dataset that the digests leave out."""
 
-    def __init__(self, outlines: Iterable[Dataset], ignored: set[str]) -> None:
-        self._ignored = ignored
-        self._known = {id(outline): self._of_dataset(outline) for outline in outlines}
-        """By identity: the outlines outlive this."""
+    def __init__(self, ignored: set[str]) -> None:
+        self._ignored = ignored or None
+        self._known: dict[int, tuple[Dataset, bytes]] = {}
+        """By identity, which no other object can take while the dataset is held here."""
 
     def of(self, *inputs: object) -> bytes:
         return digest_of_values(self._plain(inputs))
 
     def _of_dataset(self, dataset: Dataset) -> bytes:
-        return xxh3_128_digest(Dataset.__pydantic_serializer__.to_json(dataset, exclude=self._ignored))
+        if id(dataset) not in self._known:
+            text = Dataset.__pydantic_serializer__.to_json(dataset, exclude=self._ignored)
+            self._known[id(dataset)] = dataset, xxh3_128_digest(text)
+        return self._known[id(dataset)][1]
 
     def _plain(self, value: Any) -> object:
+        if isinstance(value, (list, tuple)):
+            return value and [item if type(item) in _COMMONEST else self._plain(item) for item in value]
+        if isinstance(value, dict):
+            return [*value], self._plain([*value.values()])
+        if type(value) is Dataset:
+            return self._of_dataset(value)
+        if isinstance(value, BaseModel):
+            return value.model_dump_json()
         if isinstance(value, _SCALARS):
             return value
-        if isinstance(value, list | tuple):
-            return [self._plain(item) for item in value]
-        if isinstance(value, dict):
-            return {key: self._plain(item) for key, item in value.items()}
-        if isinstance(value, BaseModel):
-            if isinstance(value, Dataset):
-                return self._known.get(id(value)) or self._of_dataset(value)
-            return value.model_dump_json()
         if isinstance(value, set | frozenset):
             return sorted(ascii(self._plain(item)) for item in value)
         if is_dataclass(value):

@@ -127,7 +127,7 @@ class CatgenPlugin(BasePlugin[CatgenOptions]):  # type: ignore[no-untyped-call]
         """First, so that no plugin that walks the site meets the pages that were set aside."""
         with _reported():
             self._renderer.write(self._dataset_shell, self._earlier)
-        if warning := size_warning(Path(config.site_dir), self._earlier.sizes):
+        if warning := size_warning(Path(config.site_dir), self._renderer.folder_sizes):
             log.info("%s", warning)
 
     def on_build_error(self, *, error: Exception) -> None:

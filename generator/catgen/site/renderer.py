@@ -26,6 +26,7 @@ from catgen.site.frame import PageFrame
 from catgen.site.health import health_context, root_paths
 from catgen.site.mixes import mix_context, mixes_context, saved_for_explorer, searchable_mix, write_mix_files
 from catgen.site.overview import overview_context
+from catgen.site.page_keys import PageKeys
 from catgen.site.page_writer import DATASET_BASE, PageWriter, write_text
 from catgen.site.search_index import SUPPLEMENTS_FOLDER
 from catgen.site.shell import Shell
@@ -53,6 +54,8 @@ class Renderer:
         self._roots = root_paths(catalog.states, catalog.project.settings)
         self._edit_links = EditLinks(config, catalog.project.folder)
         self._frame = PageFrame(config, site_map, way_back)
+        self.folder_sizes: dict[str, int] = {}
+        """The bytes in each dataset's folder by its name, once they are written."""
 
     def tab(self, name: str, shell: Shell, uri: str) -> str:
         """The overview, explorer, mixes, health or changes page, to be published at `uri`."""
@@ -117,8 +120,9 @@ class Renderer:
             raise UsageError(f"datasets/{min(clashes)}/ is a dataset's address and one of the site's own; rename yours")
         surroundings = Surroundings(self._outlines, self._roots, self._edit_links, self._mixes)
         writer = PageWriter(self._frame, shell, self._config.site_url)
-        pages = DatasetPages(self._catalog, surroundings, writer, earlier)
-        pages.write(self._outlines, may_restamp=not self._frame.has_overrides)
+        # An override may show `last_seen` in any way, so a new one then counts like any other change.
+        keys = PageKeys(ignored=set() if self._frame.has_overrides else {"last_seen"})
+        self.folder_sizes = DatasetPages(self._catalog, surroundings, writer, earlier, keys).write(self._outlines)
 
 
 def _searchable(file: File, config: MkDocsConfig) -> tuple[str, str, str] | None:
