@@ -13,7 +13,7 @@ from catgen.catalog.spool import Spool, Spooled
 from catgen.errors import DescriptorError, Fault
 from catgen.model.compact import compacted, unvalidated
 from catgen.model.document import YamlDocument, decode, parse
-from catgen.model.facts import Crawled
+from catgen.model.facts import Crawled, Field, leaf_field
 from catgen.model.people import People
 from catgen.project.project import Project, read_bounded
 
@@ -24,6 +24,8 @@ class IndexEntry(NamedTuple):
     head: bytes
     people: bytes
     outline: bytes
+    fields: bytes
+    """The outline's, apart, since they are made without validation."""
     tree_and_readme: bytes
 
     @classmethod
@@ -38,13 +40,24 @@ class IndexEntry(NamedTuple):
                 [descriptor.id, descriptor.digest, outline.path, name, descriptor.checksum, outline.fingerprint, keys]
             ),
             _json(people_values(document)),
-            outline.model_dump_json(exclude_unset=True, exclude_defaults=True).encode(),
+            outline.model_dump_json(exclude={"fields"}, exclude_unset=True, exclude_defaults=True).encode(),
+            _json(list(map(_packed, outline.fields))),
             _json(descriptor.tree_and_readme()),
         )
 
 
 def _json(value: Any) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
+
+
+def _packed(field: Field) -> list[Any] | dict[str, Any]:
+    if field.fields or field.model_extra:
+        return field.model_dump(exclude_defaults=True)
+    return [field.name, field.type, field.native]
+
+
+def _unpacked(packed: list[Any] | dict[str, Any]) -> Field:
+    return leaf_field(*packed) if isinstance(packed, list) else bare_fields([Field.model_validate(packed)])[0]
 
 
 @lru_cache(maxsize=1024)
@@ -100,9 +113,9 @@ class IndexedDescriptor(Descriptor):
     def passing_outline(self) -> Crawled | None:
         if self._outline is not None:
             return self._outline
-        outline = Crawled.model_validate_json(self._entry().outline)
-        fields, vars(outline)["fields"] = bare_fields(outline.fields), []  # shared already, so not worth compacting
-        vars(compacted(outline))["fields"] = fields
+        entry = self._entry()
+        outline = compacted(Crawled.model_validate_json(entry.outline))
+        vars(outline)["fields"] = list(map(_unpacked, json.loads(entry.fields)))
         return outline
 
     def people_with(self, *keys: str) -> People:

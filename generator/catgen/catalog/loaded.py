@@ -269,6 +269,9 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # a program that has frozen objects keeps them so
+            gc.freeze()
+            gc.unfreeze()  # this puts them among the oldest, which are seldom walked, without a walk to get there
         if enabled:
             gc.enable()
 

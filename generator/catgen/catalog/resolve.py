@@ -1,7 +1,6 @@
 """The flat record of a dataset. People's keys win over rules, and rules over the dataset's own card."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from catgen.catalog.naming import name_of
@@ -17,9 +16,8 @@ __all__ = ["dataset_of", "dataset_values", "effective", "name_of", "rules_for"]
 
 _FROM_CARD = ("description", "license", "citation", "tags", "links", "modality", "tokenizer")
 _FROM_PEOPLE = ("owners", "derived_from", "superseded_by", "field_notes", "redact", "text_fields", "extra")
-_REMEMBERED = ("root", "replaced_by", "withheld", "first_seen", "registered", "history", "digest", "verification")
-_FACTS = tuple(Facts.model_fields)
-_CRAWLED = (*_FACTS, *_REMEMBERED)
+_BOOKKEEPING = ("version", "linked", "overridden")
+"""The keys of a block that are none of a dataset's."""
 _NO_CARD = Card()
 _MEDIA = ("image", "audio", "video")
 _MODALITY_OF_WORD = (
@@ -67,17 +65,21 @@ def dataset_of(facts: Facts, people: People | None = None, **place: Any) -> Data
 
 def dataset_values(facts: Facts, people: People, place: dict[str, Any]) -> dict[str, Any]:
     card, given = facts.card or _NO_CARD, people.model_fields_set
-    held = vars(facts)
-    values = {key: held[key] for key in (_CRAWLED if isinstance(facts, Crawled) else _FACTS)}
-    values |= {key: getattr(people if key in given else card, key) for key in _FROM_CARD}
-    values |= {key: getattr(people, key) for key in _FROM_PEOPLE}
+    of_people, of_card = vars(people), vars(card)
+    values = vars(facts).copy()
+    for key in _BOOKKEEPING:
+        values.pop(key, None)
+    for key in _FROM_CARD:
+        values[key] = (of_people if key in given else of_card)[key]
+    for key in _FROM_PEOPLE:
+        values[key] = of_people[key]
     values |= _sources(facts, card, people)
     values["tokenized"] = facts.tokens is not None
     if isinstance(facts, Crawled) and facts.profile:
         values |= _from_profile(facts, facts.profile)
     values["overrides"] = {}
     for key in OVERRIDABLE:
-        if (value := getattr(people, key)) is not None:
+        if (value := of_people[key]) is not None:
             values["overrides"][key], values[key] = values[key], value
             if key in ("samples", "tokens"):
                 values[f"{key}_basis"] = "manual"
@@ -136,22 +138,24 @@ def _with_stats(fields: list[Field], stats: dict[str, Stats], prefix: str = "") 
     ]
 
 
-def _leaves(fields: list[Field]) -> Iterator[Field]:
+def _leaves(fields: list[Field]) -> list[tuple[str, str]]:
+    """The name and type of each."""
+    leaves: list[tuple[str, str]] = []
     for field in fields:
-        yield from _leaves(field.fields) if field.fields and field.type not in _MEDIA else [field]
+        leaves += _leaves(field.fields) if field.fields and field.type not in _MEDIA else [(field.name, field.type)]
+    return leaves
 
 
-def _is_prose(field: Field) -> bool:
-    last_word = field.name.lower().replace("-", "_").strip("_").rpartition("_")[2]
-    return field.type == "text" and last_word not in _LABEL_WORDS
+def _may_name_prose(name: str) -> bool:
+    return name.lower().replace("-", "_").strip("_").rpartition("_")[2] not in _LABEL_WORDS
 
 
 def _modality(facts: Facts) -> list[str]:
     """The modality that the path and the fields' types suggest. Rows play no part, since an outline has none."""
-    leaves = list(_leaves(facts.fields))
-    found: set[str | None] = {field.type for field in leaves}
+    leaves = _leaves(facts.fields)
+    found: set[str | None] = {type for _, type in leaves}
     if facts.tokens:  # tokens do not say what they stand for, but the folders above them often do
         found |= {_MODALITY_OF_WORD.get(word) for word in re.findall("[a-z]+", facts.path.lower())}
-    text = facts.tokens or any(map(_is_prose, leaves))
+    text = facts.tokens or any(type == "text" and _may_name_prose(name) for name, type in leaves)
     modality = ["text"] * bool(text) + [medium for medium in _MEDIA if medium in found]
     return modality or ["tabular"] * bool(found & {"int", "float", "bool", "time"} and "array" not in found)

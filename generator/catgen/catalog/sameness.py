@@ -20,7 +20,7 @@ class ContentKeys:
         self._digests: defaultdict[str, Counter[str]] = defaultdict(Counter)
         data_hashes = {}
         for dataset in datasets:
-            if not (sampled := _sampled_content(dataset)):
+            if not (dataset.digest or dataset.data_hash) or not (sampled := _sampled_content(dataset)):
                 continue
             if dataset.digest:
                 self._digests[sampled][dataset.digest] += 1
@@ -72,7 +72,7 @@ def copies(datasets: Iterable[Dataset]) -> list[Copies]:
         if content := contents.of(dataset):
             same[content].append(dataset)
     sets = []
-    for group in same.values():
+    for group in (group for group in same.values() if len(group) > 1):
         kept, *others = sorted(group, key=_reason_to_keep)
         if spare := [each for each in others if not _is_mostly_links(each)]:
             sets.append(Copies([kept, *spare], sum(map(_freed_by, spare))))

@@ -7,9 +7,10 @@ from contextlib import suppress
 from typing import IO
 
 _MEMORY_BYTES = 32_000_000
+_SIZE_LIMIT = 1 << 32
 
 Spooled = bytes | int
-"""The bytes themselves, or where they start in the file."""
+"""The bytes themselves, or their start in the file and their size in one number, which takes least memory."""
 
 
 class Spool:
@@ -25,10 +26,9 @@ class Spool:
                 if self._file is None:
                     self._file = tempfile.TemporaryFile()  # noqa: SIM115
                     weakref.finalize(self, self._file.close)
-                start, framed = self._end, len(content).to_bytes(8) + content
-                if os.pwrite(self._file.fileno(), framed, start) == len(framed):
-                    self._end += len(framed)
-                    return start
+                if os.pwrite(self._file.fileno(), content, start := self._end) == len(content):
+                    self._end += len(content)
+                    return start * _SIZE_LIMIT + len(content)
         return content
 
     def get(self, place: Spooled) -> bytes:
@@ -36,5 +36,5 @@ class Spool:
         if isinstance(place, bytes):
             return place
         assert self._file
-        file = self._file.fileno()
-        return os.pread(file, int.from_bytes(os.pread(file, 8, place)), place + 8)
+        start, size = divmod(place, _SIZE_LIMIT)
+        return os.pread(self._file.fileno(), size, start)

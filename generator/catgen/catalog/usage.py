@@ -3,6 +3,7 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from catgen.catalog.query import term
@@ -32,6 +33,7 @@ class LanguageAmount(NamedTuple):
     datasets: int
 
 
+@lru_cache(maxsize=1024)
 def labelled(key: str, value: str) -> Group:
     """A filter ignores case, so `cy` and `Cy` have one query."""
     return value, term(key, fold(value))
@@ -75,13 +77,17 @@ def grouping(key: str, datasets: Sequence[Dataset]) -> Grouping:
 
 def space_by(datasets: Iterable[Dataset], groups_of: Grouping) -> list[Usage]:
     """The largest group first, as it is most often spelt. Missing datasets take no space, linked files once."""
+    members: defaultdict[Group, list[Dataset]] = defaultdict(list)
+    for dataset in datasets:
+        if dataset.status != "missing":
+            own = groups_of(dataset)
+            for group in own if len(own) == 1 else {query: (label, query) for label, query in own}.values():
+                members[group].append(dataset)
     sizes: Counter[str] = Counter()
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for dataset in datasets:
-        labels = {query: label for label, query in groups_of(dataset)} if dataset.status != "missing" else {}
-        for query, label in labels.items():
-            sizes[query] += dataset.charged_size
-            spellings[query][label] += 1
+    for (label, query), spelt_so in members.items():
+        sizes[query] += sum([dataset.charged_size for dataset in spelt_so])
+        spellings[query][label] = len(spelt_so)
     groups = (Usage(seen.most_common(1)[0][0], query, sizes[query], seen.total()) for query, seen in spellings.items())
     return sorted(groups, key=lambda group: (-group.size, group.label))
 

@@ -1,10 +1,8 @@
 """The whole catalog as one JSON, CSV or Croissant file."""
 
 import csv
-import io
 import json
-from collections.abc import Iterable, Iterator
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, BinaryIO, Literal
 
 from catgen.catalog.usage import copies, copy_keys
@@ -85,6 +83,8 @@ COLUMNS: dict[str, ColumnType] = {
 }
 """The flat table's columns. A `list` holds text; any other column may be None."""
 
+_PROFILE_LISTS = [column for column, type_ in _PROFILE_COLUMNS.items() if type_ == "list"]
+_SPELLED_OUT = ("findings", "links_to", "linked_from", "hard_linked_with")
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -113,29 +113,24 @@ def _rows(outlines: list[Dataset]) -> Iterator[dict[str, Any]]:
 
 
 def _row(dataset: Dataset) -> dict[str, Any]:
-    values = vars(dataset) | {"charged_size": dataset.charged_size}
-    own = {column: values.get(column) for column in COLUMNS}
-    return (
-        own
-        | _profile_cells(dataset)
-        | {
-            "findings": list(map(str, dataset.findings)),
-            "links_to": list(map(str, dataset.links_to)),
-            "linked_from": list(map(str, dataset.linked_from)),
-            "hard_linked_with": list(map(str, dataset.hard_linked_with)),
-            "splits": list(dataset.splits),
-            "fields": [field.name for field in dataset.fields],
-            "problems": list(dict.fromkeys(problem.code for problem in dataset.problems)),
-            "doubts": [doubt.message for doubt in dataset.doubts],
-            "uncounted": [group.path for group in dataset.uncounted],
-        }
-    )
+    """Most columns are keys of the dataset as they stand."""
+    row: dict[str, Any] = dict(zip(COLUMNS, map(vars(dataset).get, COLUMNS), strict=True))
+    row |= _profile_cells(dataset)
+    row |= {column: list(map(str, row[column])) for column in _SPELLED_OUT if row[column]}
+    return row | {
+        "charged_size": dataset.charged_size,
+        "splits": list(dataset.splits),
+        "fields": [field.name for field in dataset.fields],
+        "problems": list(dict.fromkeys([problem.code for problem in dataset.problems])),
+        "doubts": [doubt.message for doubt in dataset.doubts],
+        "uncounted": [group.path for group in dataset.uncounted],
+    }
 
 
 def _profile_cells(dataset: Dataset) -> dict[str, Any]:
     """Lists hold `subject=count`, as in `email=254`."""
     if not (profile := dataset.profile):
-        return {column: [] if type_ == "list" else None for column, type_ in _PROFILE_COLUMNS.items()}
+        return {column: [] for column in _PROFILE_LISTS}
 
     def counts(kind: FindingKind) -> list[str]:
         return [f"{finding.subject}={finding.count}" for finding in dataset.findings if finding.kind == kind]
@@ -166,22 +161,29 @@ def json_array(items: Iterable[str]) -> Iterator[str]:
 
 
 def csv_lines(outlines: Iterable[Dataset]) -> Iterator[str]:
-    yield ",".join(COLUMNS) + "\r\n"
+    writer = csv.writer(_Echo())
+    yield writer.writerow(COLUMNS)
+    spellings = [_SPELLINGS.get(type_, str) for type_ in COLUMNS.values()]
     for row in _rows(list(outlines)):
-        line = io.StringIO()
-        csv.writer(line).writerow(map(_cell, row.values()))
-        yield line.getvalue()
+        cells = zip(row.values(), spellings, strict=True)
+        yield writer.writerow(["" if value is None or value == [] else spell(value) for value, spell in cells])
 
 
-def _cell(value: Any) -> Any:
-    if value is None or type(value) is int:
-        return value
-    if isinstance(value, datetime):
-        return timestamp(value)
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, list):
-        value = "|".join(value)
-    if isinstance(value, str) and (value.lstrip().startswith(_FORMULA_STARTS) or value.startswith(("\t", "\r"))):
-        return f"'{value}"
-    return value
+class _Echo:
+    """Makes a CSV writer return each line."""
+
+    def write(self, line: str) -> str:
+        return line
+
+
+def _inert(text: str) -> str:
+    """Text that no spreadsheet takes for a formula."""
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) or text.startswith(("\t", "\r")) else text
+
+
+_SPELLINGS: dict[ColumnType, Callable[[Any], str | None]] = {
+    "text": _inert,
+    "list": lambda texts: _inert("|".join(texts)),
+    "time": timestamp,
+    "flag": lambda flag: "true" if flag else "false",
+}

@@ -52,9 +52,10 @@ def media_in(cell: Cell) -> Iterator[Row]:
     """The pictures, sounds and videos in a cell, a row or a list of rows."""
     if tag_of(cell) in MEDIA_TAGS:
         yield cell
-    elif isinstance(cell, dict | list):
+    elif isinstance(cell, (dict, list)):
         for child in cell.values() if isinstance(cell, dict) else cell:
-            yield from media_in(child)
+            if isinstance(child, (dict, list)):
+                yield from media_in(child)
 
 
 def without_assets(cell: Cell) -> Cell:

@@ -108,8 +108,14 @@ def read_bounded(file: Path | str, name: str, limit: int = DESCRIPTOR_READ_BYTES
         status = os.stat(file)
         if not stat.S_ISREG(status.st_mode):
             raise DescriptorError([Fault(name, 1, "this is not an ordinary file", "delete it")])
-        with open(file, "rb", buffering=0 if status.st_size <= limit else -1) as stream:
-            return stream.read(-1 if status.st_size <= limit else limit + 1)
+        handle = os.open(file, os.O_RDONLY)  # a file object would cost as much as the reading
+        try:
+            content = os.read(handle, min(status.st_size, limit) + 1)
+            while len(content) != status.st_size and (more := os.read(handle, limit + 1 - len(content))):
+                content += more
+            return content
+        finally:
+            os.close(handle)
     except OSError as error:
         fault = Fault(name, 1, f"the file cannot be read ({error.strerror})", "restore it or mend its permissions")
         raise DescriptorError([fault]) from None

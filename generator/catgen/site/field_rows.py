@@ -30,20 +30,24 @@ def field_rows(dataset: Dataset) -> list[FieldRow]:
     """Each field, followed by its members."""
     redacted = set(dataset.withheld.fields) if dataset.withheld else set()
     is_profiled = any(field.stats.profiled for field in dataset.fields if field.stats)
+    rows = []
+    for field, path, depth in _flattened(dataset.fields):
+        stats = field.stats
+        top = _top(field, stats) if stats else []
+        chart = charts.histogram(stats.histogram) if stats and len(stats.histogram) > 1 and not top else None
+        summary = _summary(field, stats) if stats else ""
+        if stats and is_profiled and not stats.profiled and stats.sampled != dataset.samples:
+            summary = " · ".join(filter(None, [summary, f"of {plural(stats.sampled, 'sampled row')}"]))
+        rows.append(FieldRow(field, depth, dataset.field_notes.get(path), path in redacted, chart, top, summary))
+    return rows
 
-    def rows(fields: Sequence[Field], prefix: str, depth: int) -> Iterator[FieldRow]:
-        for field in fields:
-            path, stats = prefix + field.name, field.stats
-            top = _top(field, stats) if stats else []
-            chart = charts.histogram(stats.histogram) if stats and len(stats.histogram) > 1 and not top else None
-            summary = _summary(field, stats) if stats else ""
-            if stats and is_profiled and not stats.profiled and stats.sampled != dataset.samples:
-                summary = " · ".join(filter(None, [summary, f"of {plural(stats.sampled, 'sampled row')}"]))
-            yield FieldRow(field, depth, dataset.field_notes.get(path), path in redacted, chart, top, summary)
-            if field.fields:
-                yield from rows(field.fields, f"{path}.", depth + 1)
 
-    return list(rows(dataset.fields, "", 0))
+def _flattened(fields: Sequence[Field], prefix: str = "", depth: int = 0) -> Iterator[tuple[Field, str, int]]:
+    """Each with its dotted name and its depth."""
+    for field in fields:
+        yield field, prefix + field.name, depth
+        if field.fields:
+            yield from _flattened(field.fields, f"{prefix}{field.name}.", depth + 1)
 
 
 def statistics_scope(dataset: Dataset) -> str | None:

@@ -1,14 +1,15 @@
 """What the overview shows: totals, where the storage goes, the largest and the newest."""
 
 import heapq
+import math
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from catgen.catalog.usage import by_kind, by_owner, by_root
 from catgen.model.dataset import Dataset
 from catgen.model.facts import Basis
 from catgen.site.bars import folder_bars, storage_bars
-from catgen.site.templates import format_time
 from catgen.site.text_totals import text_charts
 
 BARS = 8
@@ -54,9 +55,13 @@ def overview_context(outlines: Sequence[Dataset], root_paths: Mapping[str, str])
     }
 
 
-def _newness(dataset: Dataset) -> tuple[str, ...]:
+def _newness(dataset: Dataset) -> tuple[float, float]:
     """A first crawl sees everything at once, so the files' own time breaks the tie."""
-    return tuple(format_time(moment) if moment else "" for moment in (dataset.first_seen, dataset.modified))
+    return _minute(dataset.first_seen), _minute(dataset.modified)
+
+
+def _minute(moment: datetime | None) -> float:
+    return moment.timestamp() // 60 if moment else -math.inf
 
 
 def _total(counts: Sequence[tuple[int | None, Basis | None]]) -> Total:

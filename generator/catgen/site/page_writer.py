@@ -39,8 +39,9 @@ class PageWriter:
             slug=str(dataset.id),
         )
         for name, text in files.items():
-            write_text(folder / name, text)
+            write_text(f"{folder}/{name}", text)
 
 
-def write_text(path: Path, text: str) -> None:
-    path.write_bytes(text.encode(errors="backslashreplace"))
+def write_text(path: Path | str, text: str) -> None:
+    with open(path, "wb", buffering=1 << 16) as file:
+        file.write(text.encode(errors="backslashreplace"))

@@ -14,11 +14,13 @@ from catgen.model.dataset import Dataset
 SHOWN = 6
 _MOST_IDS = 60
 """In one link. A thousand copies would otherwise each list a thousand ids."""
+_LINEAGE_TITLES = ("Derived from", "Superseded by", "Replaced by")
 _INVERSE_QUERIES = {
     "Used to make": "derived_from:{id}",
     "Supersedes": "superseded_by:{id} -replaced_by:{id}",
     "Replaces": "replaced_by:{id}",
 }
+"""The same relations from their other end, in the same order."""
 
 
 class Relation(NamedTuple):
@@ -33,8 +35,15 @@ class Relation(NamedTuple):
 
 def superseded_by(dataset: Dataset) -> list[int]:
     """The successors that people named, apart from those that a new boundary made."""
+    if not dataset.replaced_by:
+        return dataset.superseded_by
     replacements = set(dataset.replaced_by)
     return [other for other in dataset.superseded_by if other not in replacements]
+
+
+def _lineage(dataset: Dataset) -> tuple[list[int], list[int], list[int]]:
+    """The ids that stand under each of `_LINEAGE_TITLES`."""
+    return dataset.derived_from, superseded_by(dataset), dataset.replaced_by
 
 
 class Related:
@@ -53,50 +62,52 @@ class Related:
         for dataset in outlines:
             if (content := self._contents.of(dataset)) and holds_its_bytes(dataset):
                 self._copies[content].setdefault(dataset.digest, []).append(dataset)
-            self._namesakes[fold(dataset.name)].setdefault(content or dataset.id, []).append(dataset)
-            self._name_counts[fold(dataset.name)] += 1
-            for title, ids in (
-                ("Used to make", dataset.derived_from),
-                ("Supersedes", superseded_by(dataset)),
-                ("Replaces", dataset.replaced_by),
-            ):
-                for other in set(ids):
-                    self._inverse[title, other].append(dataset)
+            name = fold(dataset.name)
+            self._namesakes[name].setdefault(content or dataset.id, []).append(dataset)
+            self._name_counts[name] += 1
+            if any(lineage := _lineage(dataset)):
+                for title, ids in zip(_INVERSE_QUERIES, lineage, strict=True):
+                    for other in set(ids):
+                        self._inverse[title, other].append(dataset)
 
     def listed(self, ids: Iterable[int]) -> list[Dataset]:
         """The datasets with these ids, less any that the site does not show."""
         return [self._by_id[each] for each in ids if each in self._by_id]
 
     def of(self, dataset: Dataset) -> list[Relation]:
-        content, name = self._contents.of(dataset), fold(dataset.name)
-        groups, own = self._namesakes[name], content or dataset.id
-        namesakes = (other for key, group in groups.items() if key != own for other in group)
-        named = self._name_counts[name]
-        whole = f"all {named:,} with this name"
-        relations = [
-            Relation("Derived from", self.listed(dataset.derived_from)),
-            Relation("Superseded by", self.listed(superseded_by(dataset))),
-            Relation("Replaced by", self.listed(dataset.replaced_by)),
-            *(
-                _first(title, others, len(others), query.format(id=dataset.id))
-                for title, query in _INVERSE_QUERIES.items()
-                if (others := self._inverse.get((title, dataset.id)))
-            ),
-            *(
-                _first(title, self.listed(ids), len(ids), query)
-                for title, ids, query in (
-                    ("Its links lead to", dataset.links_to, ""),
-                    ("Linked to from", dataset.linked_from, f"links_to:{dataset.id}"),
-                    ("Shares hard-linked files with", dataset.hard_linked_with, ""),
-                )
-            ),
-            *self._copies_of(dataset),
-            _first("Same name", namesakes, named - len(groups.get(own, ())), term("name", name), whole),
-        ]
-        return [relation for relation in relations if relation.datasets]
+        content = self._contents.of(dataset)
+        relations = (*self._lineage_of(dataset), *self._links_of(dataset), *self._copies_of(dataset, content))
+        return [each for each in (*relations, *self._namesakes_of(dataset, content)) if each.datasets]
 
-    def _copies_of(self, dataset: Dataset) -> Iterator[Relation]:
-        by_digest = self._copies[self._contents.of(dataset)] if holds_its_bytes(dataset) else {}
+    def _lineage_of(self, dataset: Dataset) -> Iterator[Relation]:
+        for title, ids in zip(_LINEAGE_TITLES, _lineage(dataset), strict=True):
+            if ids:
+                yield Relation(title, self.listed(ids))
+        for title, query in _INVERSE_QUERIES.items():
+            if others := self._inverse.get((title, dataset.id)):
+                yield _first(title, others, len(others), query.format(id=dataset.id))
+
+    def _links_of(self, dataset: Dataset) -> Iterator[Relation]:
+        for title, ids, query in (
+            ("Its links lead to", dataset.links_to, ""),
+            ("Linked to from", dataset.linked_from, f"links_to:{dataset.id}"),
+            ("Shares hard-linked files with", dataset.hard_linked_with, ""),
+        ):
+            if ids:
+                yield _first(title, self.listed(ids), len(ids), query)
+
+    def _namesakes_of(self, dataset: Dataset, content: str | None) -> Iterator[Relation]:
+        """Its copies are left out, since they are listed as such."""
+        name, own = fold(dataset.name), content or dataset.id
+        groups, named = self._namesakes[name], self._name_counts[name]
+        if count := named - len(groups.get(own, ())):
+            others = (other for key, group in groups.items() if key != own for other in group)
+            yield _first("Same name", others, count, term("name", name), f"all {named:,} with this name")
+
+    def _copies_of(self, dataset: Dataset, content: str | None) -> Iterator[Relation]:
+        by_digest = self._copies.get(content, {})
+        if sum(map(len, by_digest.values())) < 2 or not holds_its_bytes(dataset):
+            return
         verified = [group for digest, group in by_digest.items() if digest and digest == dataset.digest]
         likely = [group for digest, group in by_digest.items() if not digest or digest != dataset.digest]
         for title, groups, holds_it in (

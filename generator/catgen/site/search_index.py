@@ -8,7 +8,8 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import count, pairwise
 from typing import Any
 
 from catgen.catalog.findings import FINDING_NAMES
@@ -144,21 +145,25 @@ def _supplements(
 
 
 def _columns(outlines: Sequence[Dataset], table: dict[str, Labels]) -> dict[str, Any]:
-    return {key: _shared(_lines(labels(dataset)) for dataset in outlines) for key, labels in table.items()}
+    return {key: _shared(map(_lines, map(labels, outlines))) for key, labels in table.items()}
 
 
 def _lines(labels: str | Iterable[str] | None) -> str:
     if not labels:
         return ""
-    if isinstance(labels, str):
-        return " ".join(labels.split())
-    return "\n".join(filter(None, map(_lines, labels)))
+    return _tidy_lines((labels,) if isinstance(labels, str) else tuple(labels))
+
+
+@lru_cache(maxsize=1024)
+def _tidy_lines(labels: tuple[str, ...]) -> str:
+    """A line for each label that is not blank. Most columns repeat a few values."""
+    return "\n".join(filter(None, [" ".join(label.split()) for label in labels]))
 
 
 def _shared(texts: Iterable[str]) -> dict[str, Any]:
     """Each distinct text once, and each dataset's position among them."""
-    positions: dict[str, int] = {}
-    references = [positions.setdefault(text, len(positions)) for text in texts]
+    positions: dict[str, int] = defaultdict(count().__next__)
+    references = list(map(positions.__getitem__, texts))
     return {"values": list(positions), "references": references}
 
 

@@ -25,6 +25,7 @@ _ALIASES |= {"doubts": "doubt", "languages": "language", "benchmarks": "benchmar
 _ALIASES |= {"overlaps": "overlap", "personal_data": "personal-data", "tokenised": "tokenized"}
 
 _TOKEN = re.compile(rf'-?(?:{"|".join(MEASURES)})\s*[<>]=?\s*\S*|(?:"[^"]*"?|[^\s"])+', re.IGNORECASE)
+_BARE_VALUE = re.compile(r'[^\s",<>]+')
 _FILTER = re.compile(r"([A-Za-z_]+)\s*(:?[<>]=?|[:=])\s*(.*)", re.DOTALL)
 _CHOICE = re.compile(r'(?:"[^"]*"?|[^,"])+')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
@@ -65,7 +66,7 @@ def term(key: str, value: str, *others: str) -> str:
 
 
 def _quoted(value: str) -> str:
-    return value if re.fullmatch(r'[^\s",<>]+', value) else '"{}"'.format(value.replace('"', '""'))
+    return value if _BARE_VALUE.fullmatch(value) else '"{}"'.format(value.replace('"', '""'))
 
 
 def parse(query: str) -> list[Clause]:
