@@ -103,3 +103,24 @@ def test_a_folder_outside_git_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
     with pytest.raises(UsageError, match="run this in a git checkout"):
         diff(Shelf(tmp_path).project, "HEAD")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "section"),
+    [
+        ({"samples_basis": "estimated"}, {"samples": 40}, "Counted differently"),
+        ({"samples_basis": "estimated"}, {"samples": 20}, "Counted differently"),
+        ({}, {"samples": 20}, "Counted differently"),
+        ({"unit": "line"}, {"samples": 20, "unit": "file"}, "Counted differently"),
+        ({"tokens": 90, "tokens_basis": "estimated"}, {"tokens": 99, "tokens_basis": "exact"}, "Counted differently"),
+        ({"samples_basis": "estimated"}, {"samples": 40, "size": 900, "fingerprint": "b"}, "Shrunk"),
+        ({}, {"samples": 20, "samples_basis": "estimated", "size": 2000, "fingerprint": "b"}, "Grown"),
+        ({}, {"samples": 40, "size": 900, "fingerprint": "b"}, "Grown"),
+    ],
+)
+def test_only_a_change_of_the_data_is_growth_or_loss(shelf, before, after, section):
+    data = {"size": 1000, "fingerprint": "a"}
+    shelf.crawl(1, **data | before)
+    shelf.commit()
+    shelf.crawl(1, **data | after)
+    assert list(sections(shelf).keys() - {"Other changes"}) == [section]

@@ -33,6 +33,7 @@ class Section(Enum):
     PROBLEMS = "New problems"
     LICENCES = "Changed licences"
     MIXES = "Mixes"
+    RECOUNTED = "Counted differently"
     DOUBTS = "New doubts"
     PUBLISHED = "Newly published sample rows"
     WITHHELD = "Newly withheld"
@@ -127,20 +128,42 @@ def _life(old: Dataset, new: Dataset) -> Iterator[Change]:
         yield Section.OTHER, f"{code(old.kind)} → {code(new.kind)}"
 
 
+def _is_same_data(old: Dataset, new: Dataset) -> bool:
+    return bool(old.fingerprint) and old.fingerprint == new.fingerprint and not is_rewritten(old, new)
+
+
+def _are_comparable(key: str, old: Dataset, new: Dataset) -> bool:
+    """Whether two counts of `samples` or `tokens` differ because the data does, and not the way of counting it."""
+    old_basis, new_basis = (getattr(each, f"{key}_basis") for each in (old, new))
+    if old_basis != new_basis or new_basis in ("estimated", "manual") or _is_same_data(old, new):
+        return False
+    return old.unit == new.unit if key == "samples" else old.tokenizer == new.tokenizer
+
+
+def _direction(before: int | None, after: int | None) -> Section:
+    if before is None or after is None or before == after:
+        return Section.RECOUNTED
+    return Section.GROWN if after > before else Section.SHRUNK
+
+
 def _counts(old: Dataset, new: Dataset) -> Iterator[Change]:
     counted = False
     for key in ("samples", "tokens", "size", "files"):
         before, after = getattr(old, key), getattr(new, key)
         if before == after or (counted and key in ("size", "files")):
             continue
-        counted = True
+        by_numbers = key in ("size", "files") or _are_comparable(key, old, new)
+        counted |= by_numbers
         shown = [
             format_size(value) if key == "size" else format_count(value, getattr(dataset, f"{key}_basis", None))
             for value, dataset in ((before, old), (after, new))
         ]
         share = f" ({(after - before) / before:+.1%})" if before and after is not None else ""
         by_hand = ", set by a person" * (getattr(new, f"{key}_basis", None) == "manual")
-        section = Section.OTHER if before is None else Section.GROWN if (after or 0) > before else Section.SHRUNK
+        if before is None:
+            section = Section.OTHER
+        else:
+            section = _direction(before, after) if by_numbers else _direction(old.size, new.size)
         yield section, f"{key} {shown[0]} → {shown[1]}{share}{by_hand}" + _uncertain(new) * (key == "samples")
     if old.unit and new.unit and old.unit != new.unit:
         yield Section.OTHER, f"one sample was a {code(old.unit)}, now a {code(new.unit)}"
@@ -148,7 +171,7 @@ def _counts(old: Dataset, new: Dataset) -> Iterator[Change]:
         yield Section.OTHER, f"the count was {old.samples_basis}, now {new.samples_basis}"
     if lost := [split for split in old.splits if split not in new.splits]:
         yield Section.SHRUNK, f"lost splits {names(lost)}"
-    if not counted and old.fingerprint and (old.fingerprint != new.fingerprint or is_rewritten(old, new)):
+    if not counted and old.fingerprint and not _is_same_data(old, new):
         yield Section.OTHER, "other content of the same size"
     if new.digest and new.digest != old.digest:
         yield Section.OTHER, "another digest" if old.digest else "verified"
