@@ -129,3 +129,21 @@ def test_a_whole_name_stands_for_that_dataset_and_not_for_those_that_mention_it(
     assert [(bool(one.benchmark), one.license) for one in map(lab.get, names)] == [(True, "MIT"), (False, "MIT")]
     for value in ("true", "false"):
         assert lab.run("set", "data/quiz", f"hidden={value}").code == 0
+
+
+def test_a_word_that_a_dataset_only_mentions_does_not_edit_it(lab):
+    for name in ("quiz-hard", "essays", "notes"):
+        lab.dataset(name)
+    lab.write("essays/README.md", "# Essays\n\n## Sources\n\nquiz, almanac\n")
+    lab.write("notes/quiz.py", "pass\n")
+    lab.crawl()
+    assert len(lab.run("list", "quiz").out.splitlines()) == 4
+    before = lab.descriptors()
+    for query in ("almanac", str(lab.get("notes").id)[1:]):
+        refused = lab.run("set", query, "license=MIT")
+        assert (refused.code, "nothing was changed" in refused.err, lab.descriptors()) == (2, True, before)
+    ran = lab.run("set", "quiz", "license=MIT")
+    assert [lab.get(name).license for name in ("quiz-hard", "essays", "notes")] == ["MIT", None, None]
+    assert "data/essays" in ran.err
+    assert lab.run("set", ran.err.split()[-1].rstrip("."), "license=MIT").code == 0
+    assert lab.get("essays").license == lab.get("notes").license == "MIT"

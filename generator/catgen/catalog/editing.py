@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from catgen.atomic import write_atomically
 from catgen.catalog.descriptor import Descriptor, descriptor_of, people_values
 from catgen.catalog.loaded import LoadedCatalog
+from catgen.catalog.query import is_about
 from catgen.errors import CatgenError, DescriptorError, UsageError
 from catgen.model.document import YamlDocument, decode, encoding_of, parse
 from catgen.model.lenient import suggest
@@ -71,6 +72,18 @@ def _key_path(dotted: str) -> KeyPath:
     """The names of fields and splits may have dots of their own."""
     deepest = 1 if dotted.startswith("field_notes.") else 2 if dotted.startswith("read.splits.") else -1
     return tuple(dotted.split(".", deepest))
+
+
+def choose(catalog: LoadedCatalog, query: str) -> tuple[list[Descriptor], list[Descriptor]]:
+    """The datasets to edit, and those that a search would find too but that only mention its words."""
+    if named := catalog.with_id_or_path(query):
+        return named, []
+    matches = catalog.matching(query)
+    # As a search, `gsm8k` would also take `gsm8k-augmented` and every dataset whose description mentions it.
+    if named := [one for one in matches if catalog.outline(one).name == query]:
+        return named, []
+    meant = {one.id for one in matches if is_about(catalog.outline(one), query)}
+    return [one for one in matches if one.id in meant], [one for one in matches if one.id not in meant]
 
 
 def plan_edits(catalog: LoadedCatalog, chosen: Iterable[Descriptor], assignments: Sequence[Assignment]) -> list[Edit]:

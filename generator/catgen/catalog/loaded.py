@@ -178,10 +178,13 @@ class LoadedCatalog:
             raise UsageError(f"{wanted} is hidden; see {self.project.relative(found[0].file)}")
         return self.dataset(found[0])
 
+    def with_id_or_path(self, typed: str) -> list[Descriptor]:
+        path = self.project.spell(typed)
+        return [one for one in self.descriptors if one.path == path or str(one.id) == typed.removeprefix("#")]
+
     def matching(self, query: str) -> list[Descriptor]:
         """An id or a path stands for that dataset alone. A near spelling, which `list` would offer, is no match."""
-        path = self.project.spell(query)
-        if named := [one for one in self.descriptors if one.path == path or str(one.id) == query.removeprefix("#")]:
+        if named := self.with_id_or_path(query):
             return named
         result = self.search(query)
         if result.near or not result.datasets:

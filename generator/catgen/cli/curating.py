@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from catgen.catalog.descriptor import Descriptor
 
 _DRY_RUN = click.option("--dry-run", is_flag=True, help="Only say what would be done.")
+_MOST_NAMED = 5
 _AFTERWARDS = {
     ("read", "kind", "exact", "tokenizer"): "The next `catgen crawl` reads them that way.",
     ("preview", "redact", "hidden"): "Run `catgen check --fix` to strip what is withheld from catalog/.",
@@ -28,6 +29,7 @@ def set_(query: str, typed: tuple[str, ...], dry_run: bool) -> None:
 
     \b
     QUERY is an id, a path, a whole name or a search. KEY= removes a key.
+    A word that is only in a README or a file name is no match here.
       catgen set 711 license=MIT tags+=eval
       catgen set 'kind:text under:/store/reviews' read.unit=file
     """
@@ -39,9 +41,9 @@ def set_(query: str, typed: tuple[str, ...], dry_run: bool) -> None:
     refuse_unknown_options((query, *typed))
     assignments = list(map(editing.parse_assignment, typed))
     catalog = catalog_here()
-    matches = catalog.matching(query)
-    # As a search, `gsm8k` would also take `gsm8k-augmented` and every dataset whose description mentions it.
-    chosen = [one for one in matches if catalog.outline(one).name == query] or matches
+    chosen, passed_over = editing.choose(catalog, query)
+    if not chosen:
+        raise UsageError(f"nothing was changed: {_only_mentioned(passed_over)}")
     for assignment in assignments:
         if unit := assignment.given(("read", "unit")):
             _require_unit(unit, chosen)
@@ -54,9 +56,21 @@ def set_(query: str, typed: tuple[str, ...], dry_run: bool) -> None:
         read_catalog(catalog.project, snapshot=False)  # takes what is now withheld out of the index
     as_asked = f"; {len(chosen) - len(edits):,} had those values already" * (len(edits) < len(chosen))
     print(f"{'Would change' if dry_run else 'Changed'} {plural(len(edits), 'descriptor')}{as_asked}.")
+    if passed_over:
+        say(f"Left alone: {_only_mentioned(passed_over)}.")
     for keys, advice in _AFTERWARDS.items() if edits and not dry_run else ():
         if any(assignment.key[0] in keys for assignment in assignments):
             say(advice)
+
+
+def _only_mentioned(passed_over: Sequence["Descriptor"]) -> str:
+    from catgen.model.units import plural
+
+    paths = ", ".join(one.path for one in passed_over[:_MOST_NAMED]) + ", …" * (len(passed_over) > _MOST_NAMED)
+    return (
+        f"the query matches {plural(len(passed_over), 'dataset')} only by a README, a file name or a part of an id "
+        f"({paths}); if you meant that, use the query id:{','.join(str(one.id) for one in passed_over)}"
+    )
 
 
 def _require_unit(unit: str, chosen: Sequence["Descriptor"]) -> None:

@@ -5,7 +5,7 @@
 """
 
 from catgen.catalog.query.contents import PathsAndReadme
-from catgen.catalog.query.match import Result, field_names, modified_time, search
+from catgen.catalog.query.match import Result, field_names, is_about, modified_time, search
 from catgen.catalog.query.syntax import term
 from catgen.catalog.query.traits import TRAITS, languages_of, traits_of
 
@@ -14,6 +14,7 @@ __all__ = [
     "PathsAndReadme",
     "Result",
     "field_names",
+    "is_about",
     "languages_of",
     "modified_time",
     "search",

@@ -84,6 +84,12 @@ def search(outlines: Iterable[Dataset], query: str, contents_of: ContentsOf = Pa
     return replace(result, hints=list(hints(clauses, values_of, is_empty=not (result.datasets or result.unknown))))
 
 
+def is_about(outline: Dataset, query: str) -> bool:
+    """Whether a match owes none of the query's words to its README, its file names or a piece of its id."""
+    entry = _Entry(outline, PathsAndReadme.of)
+    return all(entry.score_outside(clause.values[0]) for clause in parse(query) if clause.is_sought)
+
+
 def _forgiving_typos(entries: Sequence["_Entry"], clauses: Sequence[Clause]) -> Result:
     result = _run(entries, clauses)
     words = [clause.values[0] for clause in clauses if clause.is_sought]
@@ -194,9 +200,12 @@ class _Entry:
     def score(self, text: str) -> int:
         """How well a word matches; 0 if it does not."""
         if text not in self._scores:
-            word = _word(text)
-            self._scores[text] = self._score_by_place(word) or self._score_by_prose(word) or self._score_inside(word)
+            self._scores[text] = self.score_outside(text) or self._score_inside(_word(text))
         return self._scores[text]
+
+    def score_outside(self, text: str) -> int:
+        word = _word(text)
+        return self._score_by_place(word) or self._score_by_prose(word)
 
     def _score_by_place(self, word: Word) -> int:
         name, path = fold(self.dataset.name), fold(self.dataset.path)
