@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import shutil
 import subprocess
 
 import pytest
@@ -139,3 +140,23 @@ def test_a_shell_gets_each_path_as_it_is():
     command = add_command(*paths)
     printed = subprocess.check_output(["bash", "-c", command.replace("catgen add", r"printf '%s\0'")], text=True)
     assert (command.isprintable(), printed.split("\0")[:-1]) == (True, [*paths[:-1], "./-rf"])
+
+
+def test_the_summary_counts_hidden_datasets_apart_since_no_command_lists_them(poems):
+    poems.edit("epics", "hidden: true")
+    poems.write("secret/cut/a.jsonl", '{"a": 1}\n{"a": ')
+    settings = poems.folder / "catgen.yml"
+    settings.write_text(settings.read_text().replace("rules: [", 'rules: [{match: "**/secret/**", hidden: true}, '))
+    ran = poems.run("crawl", "--strict", "--jobs", 1)
+    assert (ran.code, ran.out.splitlines()[1:]) == (
+        1,
+        [
+            "1 in doubt; settle the counts with `catgen review`.",
+            "Hidden, and so not listed: 1 with problems, 1 in doubt; see their descriptors.",
+        ],
+    )
+    assert poems.run("review").out.count("data/") == 1
+    (poems.data / "epics").rename(poems.data / "sagas")
+    assert poems.crawl().hidden == ["data/sagas", "data/secret/cut"]
+    shutil.rmtree(poems.data / "sagas")
+    assert "1 gone, 1 with problems; see their descriptors" in poems.run("crawl", "--jobs", 1).out

@@ -62,6 +62,15 @@ class Hidden:
     def covers(self, path: str) -> bool:
         return not self._paths.isdisjoint([path, *paths.folders_above(path)]) or self._rules.by_rule(path)
 
+    def will_hide(self, path: str, old: Descriptor | None) -> bool:
+        """Whether a dataset that a crawl finds here is hidden. `old` is its descriptor, perhaps from another path."""
+        if not self._any:
+            return False
+        if old and old.path == path:
+            return old.id in self
+        own = old.people_with("hidden").hidden if old else None
+        return self._rules.by_rule(path) or (self.covers(path) if own is None else own)
+
     def _named_in(self, note: str) -> bool:
         if not self._ids.isdisjoint(re.findall(r"\d+", note)):
             return True

@@ -118,20 +118,24 @@ def _summarise(report: Report) -> None:
     told = tally(changes)
     if told or not report.out_of_reach:
         print(f"{plural(report.datasets, 'dataset')}{': ' if told else ''}{told}.")
-    if report.missing:
-        print(f"{len(report.missing):,} gone; see `catgen list status:missing`.")
+    hidden = set(report.hidden)
+    if gone := set(report.missing) - hidden:
+        print(f"{len(gone):,} gone; see `catgen list status:missing`.")
     if report.replaced:
         print(
             f"{len(report.replaced):,} replaced under a new boundary; delete the old descriptors with `catgen prune`."
         )
     if report.out_of_reach:
         print(harmless(f"Out of reach, and left as before: {', '.join(report.out_of_reach)}"))
-    if report.with_problems:
-        print(f"{len(report.with_problems):,} with problems; see `catgen list -no:problem`.")
-    if report.in_doubt:
-        print(f"{len(report.in_doubt):,} in doubt; settle the counts with `catgen review`.")
-    if report.unclaimed_data:
-        print(f"{plural(len(report.unclaimed_data), 'unclaimed folder')} may be data; see `catgen review`.")
+    if with_problems := set(report.with_problems) - hidden:
+        print(f"{len(with_problems):,} with problems; see `catgen list has:problem`.")
+    if in_doubt := set(report.in_doubt) - hidden:
+        print(f"{len(in_doubt):,} in doubt; settle the counts with `catgen review`.")
+    if unclaimed := set(report.unclaimed_data) - hidden:
+        print(f"{plural(len(unclaimed), 'unclaimed folder')} may be data; see `catgen review`.")
+    notable = {"gone": report.missing, "with problems": report.with_problems, "in doubt": report.in_doubt}
+    if told := tally({label: [path for path in paths if path in hidden] for label, paths in notable.items()}):
+        print(f"Hidden, and so not listed: {told}; see their descriptors.")
     if report.unclaimed_size:
         print(f"{format_size(report.unclaimed_size)} in no dataset; see `catgen crawl --dry-run`.")
     elif not report.datasets and not report.out_of_reach:

@@ -67,7 +67,10 @@ def crawl(project: Project, request: CrawlRequest, local: Workers, progress: Pro
             state = next_state(scan, catalog.states.get(scan.root.name), found, maker.stamps.by_id, now)
             write_root_state(project, scan.root.name, state.model_copy(update={"links": links.stamp_for(scan)}))
             report.unclaimed_size += sum(each.size for each in scan.leftovers.values())
-            report.unclaimed_data += [each.path for each in state.unclaimed if each.looks_like_data]
+            missed = [each.path for each in state.unclaimed if each.looks_like_data]
+            shown = {each.path for each in catalog.hidden.scrub_state(state).unclaimed}
+            report.unclaimed_data += missed
+            report.hidden += [path for path in missed if path not in shown]
         note_reach(catalog, scans, [scan for scan in roots.values() if scan.root.path in report.out_of_reach], now)
         if scans:
             write_schemas(project)
@@ -76,6 +79,7 @@ def crawl(project: Project, request: CrawlRequest, local: Workers, progress: Pro
             DescriptorIndex(project).forget(recorder.stripped)
     for paths in (report.added, report.updated, report.moved, report.unchanged, report.with_problems, report.in_doubt):
         paths.sort()
+    report.hidden.sort()
     return report
 
 

@@ -156,6 +156,8 @@ class Recorder:
             block = self._catalog.allowed(lost.old, blocks.lost_block(old, self._now, successors))
             if self._write(lost.old, lost.old.id, block, Reading(old), same_data=True):
                 (self._report.replaced if successors else self._report.missing).append(old.path)
+                if lost.old.id in self._catalog.hidden:
+                    self._report.hidden.append(old.path)
         elif not lost.old.edited and holds_more(old, block := self._catalog.allowed(lost.old, old)):
             self._write(lost.old, lost.old.id, block, Reading(old), same_data=True)
         self._stamps.put(lost.old.id, None)
@@ -190,6 +192,8 @@ class Recorder:
 
     def _report_as(self, among: list[str], found: FoundDataset, block: Crawled | None) -> None:
         among.append(found.shown)
+        if self._catalog.hidden.will_hide(found.shown, found.old):
+            self._report.hidden.append(found.shown)
         if block and block.problems:
             self._report.with_problems.append(found.shown)
         if block and block.doubts and not (found.old and found.old.people.samples is not None):

@@ -43,6 +43,8 @@ class Report:
     """Bytes in files that belong to no dataset."""
     unclaimed_data: list[str] = field(default_factory=list, kw_only=True)
     """The folders of such files that look like data."""
+    hidden: list[str] = field(default_factory=list, kw_only=True)
+    """The paths in these lists that are hidden, so that `catgen list` and `catgen review` leave them out."""
     warnings: list[str] = field(default_factory=list)
     profile: ProfileReport | None = field(default=None, kw_only=True)
     """After a build with `profile`."""
