@@ -1,29 +1,29 @@
 # What changes with every crawl of this root. Deleting this file only makes the next crawl slower.
 version: 1
 path: examples
-last_crawl: 2026-12-25T16:54:22Z
+last_crawl: 2026-12-31T03:56:30Z
 stamps:
-  711: {listing: "4aa83c3cc09c497c291e8be7", reader: 6, setup: "60122d18f86c"}
-  141925: {listing: d852227616af011fbbe68995, reader: 7, setup: "08c53938c047"}
-  167957: {listing: "99e6ae3035d0a6094ecc932d", reader: 7, setup: "49ac6b298bc4"}
-  277830: {listing: fa20e6d9dfe85f8c48faef3f, reader: 7, setup: "17a12eafc08e"}
-  368246: {listing: "179c594e332435723991ec66", reader: 7, setup: "6eb5a1e1ecc0"}
-  408389: {listing: "75dd5511d0eec2561423f42d", reader: 7, setup: "2e20fd13769c"}
-  493042: {listing: "0eefc65f98767ddd18c79e2a", reader: 7, setup: "040e243f9293"}
-  495717: {listing: e39a431c581be742bf29a5be, reader: 7, setup: "08254fb0ed97"}
-  508834: {listing: fdcaaeea9d11d31707fcbd74, reader: 7, setup: "114b1c548177"}
-  588723: {listing: e60f81b183052af7020cdf93, reader: 7, setup: ee78b49e94db}
-  621997: {listing: c0e1e430febe5b9f5d4606fe, reader: 7, setup: "1b2763f3b14f"}
-  626785: {listing: "5f884df219b22035adc3de4e", reader: 7, setup: "046cd2a7e339"}
-  643690: {listing: "4b0630ec6a514e3a75470e8a", reader: 6, setup: "5043487efa04"}
-  683836: {listing: d51a49c0343f11720659bc32, reader: 7, setup: "7f6bec297cc8"}
-  737858: {listing: "6b595b6e0b6af6eb6df7a513", reader: 7, setup: aaf63e0501b0}
-  738089: {listing: "8a781f26315efdd7a4b055a5", reader: 7, setup: "33b24c441c33"}
-  772952: {listing: "96186f4854d2549c46652dea", reader: 7, setup: ae16b8c22669}
-  790967: {listing: ea148f22feed6f86c60f0e80, reader: 6, setup: d096a6ecb903}
-  802788: {listing: "5ed646ef34df3bae29c002d0", reader: 6, setup: e5b40856d3fc}
-  867836: {listing: "9b1c37ce51aafceb295e2600", reader: 6, setup: d9c0bf2063d9}
-  932412: {listing: "44c4f87b892be15a7ab35462", reader: 7, setup: "3437d0841656"}
+  711: {listing: "8a32daca0282bd5eee223508", reader: 7, setup: "60122d18f86c"}
+  141925: {listing: "5512598a0252af45515da1e0", reader: 8, setup: "08c53938c047"}
+  167957: {listing: "38a186f19d78af41ada4117a", reader: 8, setup: "49ac6b298bc4"}
+  277830: {listing: bfc62c8adf185e553b880e6d, reader: 8, setup: "17a12eafc08e"}
+  368246: {listing: ae3704ae0c0c1da2b9d95e08, reader: 8, setup: "6eb5a1e1ecc0"}
+  408389: {listing: "74facc07b412603495075472", reader: 8, setup: "2e20fd13769c"}
+  493042: {listing: a5e174cc0cde318c1a8d55d6, reader: 8, setup: "040e243f9293"}
+  495717: {listing: "5ea3d1eaf7538431ecf7e9a4", reader: 8, setup: "08254fb0ed97"}
+  508834: {listing: a7f9b3135da44646e0c144e7, reader: 8, setup: "114b1c548177"}
+  588723: {listing: "7c07e335588da830a53088de", reader: 8, setup: ee78b49e94db}
+  621997: {listing: ee1223055d2279c4b61a0999, reader: 8, setup: "1b2763f3b14f"}
+  626785: {listing: dbe8496c605d50f70cdbb138, reader: 8, setup: "046cd2a7e339"}
+  643690: {listing: "3e2e5ae145a2902a9c806589", reader: 7, setup: "5043487efa04"}
+  683836: {listing: "8fb5af3a5eb87d7b61eda9a3", reader: 8, setup: "7f6bec297cc8"}
+  737858: {listing: "343e69bda89501c2a2890dec", reader: 8, setup: aaf63e0501b0}
+  738089: {listing: "01fe490744ab44078c2be3a2", reader: 8, setup: "33b24c441c33"}
+  772952: {listing: fe86586c102fa0c9b8fe40e8, reader: 8, setup: ae16b8c22669}
+  790967: {listing: "922ae76a445f5b1cec42a53e", reader: 7, setup: d096a6ecb903}
+  802788: {listing: a897ce20fca72e1920337038, reader: 7, setup: e5b40856d3fc}
+  867836: {listing: a317f09bfea6dc3873ae7821, reader: 7, setup: d9c0bf2063d9}
+  932412: {listing: b9f99e2acfa4970690954eb5, reader: 8, setup: "3437d0841656"}
 unclaimed:
   - {path: examples/language/logs, reason: logs, size: 628, files: 2}
   - {path: examples/vision/tfds/picture_primer/.config, reason: hidden folder, size: 32, files: 1}

@@ -19,6 +19,7 @@ from catgen.conventions.rules.files import (
 from catgen.conventions.rules.numbers import (
     CODEC,
     COMPRESSION,
+    COUNTING_NUMBER,
     NUMBER_LETTER,
     NUMBER_RUN,
     SHORT_SUFFIX,
@@ -32,6 +33,8 @@ from catgen.regexes import lazy_regex
 _ZEROS = bytes.maketrans(b"123456789", b"000000000")
 _DIGITS = lazy_regex(r"(\d{1,30})", re.ASCII)
 _WORD = lazy_regex(r"[^-_.* ]+")
+_WORD_OR_VERSION = lazy_regex(r"(?:[^-_.* ]|(?<=\d)\.(?=\d))+")
+_LONGEST_NAMING_NUMBER = 4
 
 
 class NameParts(NamedTuple):
@@ -129,6 +132,25 @@ def words_of(stem: str) -> str:
     """The words of a stem that name a table: no numbers, hashes or words like `part` and `data`."""
     words = _WORD.findall(NUMBER_LETTER.regex.sub("*", VARYING.regex.sub("*", stem)))
     return "_".join(word for word in words if word not in FILLER_WORD)
+
+
+@remembered
+def spelled_words(stem: str) -> tuple[str, ...]:
+    """The same words with the digits that belong to them: `gsm8k` and `v1.1` for `gsm8k-v1.1-part-003`."""
+    stem = COUNTING_NUMBER.regex.sub(lambda found: f"*{words_of(found[0])}*", stem)
+    stem = VARYING.regex.sub(lambda found: found[0] if len(found[0]) <= _LONGEST_NAMING_NUMBER else "*", stem)
+    return tuple(word for word in _WORD_OR_VERSION.findall(stem) if word not in FILLER_WORD)
+
+
+def without_split(stem: str, found: SplitName) -> str:
+    """In lower case, as `SplitName.rest` is, but with all its numbers."""
+    before, _, after = stem.lower().rpartition(found.split)
+    return f"{before}_{after}"
+
+
+def subject_of(stem: str, found: SplitName) -> str:
+    """`SplitName.rest` with the digits within its words: `aishell2` for `aishell2_train_1`."""
+    return "_".join(word for word in spelled_words(without_split(stem, found)) if not word.replace(".", "").isdigit())
 
 
 @remembered

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from catgen.conventions.files import split_in
+from catgen.conventions.files import split_in, subject_of
 from catgen.formats._shared.compression import Stream, open_stream
 from catgen.formats._shared.faults import cut, malformed, too_large
 from catgen.formats._shared.fields import unique_names
@@ -168,8 +168,9 @@ def _column_of(file: File) -> str:
 
 def _place_of(folder: str, stem: str, contents: Contents) -> Place:
     """`emnist-digits-train` is the split `train` of the part `emnist_digits`. MNIST calls its test split `t10k`."""
-    around, named = contents.place(folder), split_in(stem.replace("t10k", "test"))
-    part = "/".join(filter(None, ("" if around.split else folder, named.rest if named else stem)))
+    stem = stem.replace("t10k", "test")
+    around, named = contents.place(folder), split_in(stem)
+    part = "/".join(filter(None, ("" if around.split else folder, subject_of(stem, named) if named else stem)))
     return Place(named.split if named else around.split, part or "data", around.columns)
 
 

@@ -91,7 +91,7 @@ def arrange(source: Source, found: SortedFiles, top: str, configs: list[CardConf
         if chosen.media:
             groups = follow_split_lists(groups, all_families, Guesses() if keys.lists_all else guesses)
     groups = follow_keys(groups, keys) if keys else groups
-    set_places(groups, declared.default)
+    set_places(groups, declared)
     doubts = alignment.doubts + guesses.doubts(groups, source)
     return Arrangement(_main_kind(groups, chosen.counted), groups, paths, found, keys, declared, chosen.table, doubts)
 

@@ -26,6 +26,7 @@ from catgen.formats.registry import all_formats
 from catgen.planning.configs import CardPlaces
 from catgen.planning.families import Family
 from catgen.planning.keys import FileKeys
+from catgen.planning.part_names import part_name
 from catgen.planning.path_info import PathInfo, PathReader, paired_rests
 from catgen.planning.reasons import Reason
 from catgen.planning.traits import traits
@@ -253,8 +254,9 @@ def _leave_out(groups: Sequence[TableFiles], suspects: Mapping[TableFiles, Reaso
             group.leave_out(reason)
 
 
-def set_places(groups: list[TableFiles], default: str | None) -> None:
+def set_places(groups: list[TableFiles], declared: CardPlaces) -> None:
     """Name the parts, if there are several, and put the groups in reading order."""
+    default = declared.default
     counted = {(group.table, group.split) for group in groups if group.counted}
     tables = {table for table, _ in counted}
     if default is None and len(counted) == len({split for _, split in counted}) and len(tables) > 1:
@@ -262,10 +264,15 @@ def set_places(groups: list[TableFiles], default: str | None) -> None:
             group.table = "" if group.counted else group.table
         tables = {""}
     has_parts = len(tables) > 1 or not all(group.counted for group in groups)
-    taken = {table or _UNNAMED for table in tables}
+    is_spelled = bool(declared.places) or not has_parts
+    names = {table: table for table in tables} if is_spelled else _names_of(groups, tables)
+    taken = {name or _UNNAMED for name in names.values()}
     places: dict[Place, Place] = {}
     for group in groups:
-        part = (group.table or _UNNAMED) if group.counted else _name_apart(group, taken)
+        if group.counted:
+            part = names[group.table] or _UNNAMED
+        else:
+            part = _name_apart(group, group.table if is_spelled else part_name(group.table, group.files), taken)
         place = Place(group.split, part if has_parts else None, group.path_info.columns, group.counted)
         group.place = places.setdefault(place, place)
     groups.sort(
@@ -278,9 +285,20 @@ def set_places(groups: list[TableFiles], default: str | None) -> None:
     )
 
 
-def _name_apart(group: TableFiles, taken: Collection[str]) -> str:
+def _names_of(groups: Sequence[TableFiles], tables: Collection[str]) -> dict[str, str]:
+    """The name of each counted table, unless another has that name already."""
+    files: dict[str, list[File]] = {table: [] for table in tables}
+    for group in groups:
+        if group.counted:
+            files[group.table] += group.files
+    names = {table: part_name(table, own) for table, own in files.items()}
+    uses = Counter(names.values())
+    return {table: name if uses[name] == 1 else table for table, name in names.items()}
+
+
+def _name_apart(group: TableFiles, name: str, taken: Collection[str]) -> str:
     """A name for a part that is not counted, which no counted one has."""
-    base = "/".join(filter(None, (group.path_info.notes, group.table))) or _UNNAMED
+    base = "/".join(filter(None, (group.path_info.notes, name))) or _UNNAMED
     if base not in taken:
         return base
     ending = group.files[0].basename.removeprefix(group.title).lstrip(".") if group.files and group.title else ""

@@ -50,6 +50,15 @@ NAMING_NUMBER = NameRules(
     anywhere=True,
 )
 """Digits that name something, and do not count shards."""
+COUNTING_NUMBER = NameRules(
+    "counting number",
+    ("shard", r"\d+[-_]of[-_]\d+", "web-1-of-4"),
+    ("shard", r"(?<![a-z\d])(?:<shard word>|<worker word>|data)[-_.]?\d+", "web_part-3"),
+    ("date", r"(?<!\d)(?:19|20)\d\d(?:[-_.:T]\d\d)+", "events-2024-12-25"),
+    ("padded number", r"(?<![a-z\d])(?<!\d\.)[a-z]*0\d*(?![a-z\d])", "web-007"),
+    anywhere=True,
+)
+"""Digits that count shards, even where there is only one. They are no part of a table's name."""
 UUID_PART = NameRules(
     "uuid part", ("UUID", r"-[0-9a-f]{4}-[0-9a-f]{4}-", "a-1234-4abc-"), anywhere=True, exact_case=True
 )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from catgen.conventions.files import is_junk, split_in
+from catgen.conventions.files import is_junk, split_in, subject_of
 from catgen.conventions.folders import is_role_folder, is_shard_folder, split_of_folder
 from catgen.conventions.rules.parts import OVERLAPPING_SPLIT
 from catgen.formats._shared.media import media_of
@@ -61,7 +61,7 @@ def describes_folder(folder: Folder, manifest: bytes) -> bool:
 def place_of(place: Place, name: str) -> Place:
     """The place of a list in a folder at `place`, given its name less the format's words: `librispeech_dev-clean`."""
     found = split_in(name)
-    subject = (found.rest if found else name).strip("-_.")
+    subject = (subject_of(name, found) if found else name).strip("-_.")
     return replace(place, split=place.split or (found.split if found else None), part=subject or place.part)
 
 
