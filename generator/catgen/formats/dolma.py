@@ -20,7 +20,7 @@ class Dolma(JoinedLines[None]):
     kind = "dolma"
     manual = Manual(
         "`attributes/` beside `documents/`; listed as `jsonl`, with the taggers in the details",
-        "The documents, each with its attributes, whose files are held against it",
+        "The documents, checked against the files of their attributes",
         "A full pass",
     )
     unit = "document"

@@ -45,7 +45,7 @@ class Kaldi(Format[None]):
     kind = "kaldi"
     manual = Manual(
         "`wav.scp` or `feats.scp`, beside `text`, `utt2spk` or `segments`",
-        "Utterances, held against each table; a command in `wav.scp` stays text and is never run",
+        "Utterances, checked against each table; a command in `wav.scp` stays text and is never run",
         "A full pass over the tables",
     )
     role = Role.STORE

@@ -47,7 +47,7 @@ class LeRobot(Parquet):
     kind = "lerobot"
     manual = Manual(
         "`meta/info.json` with a `codebase_version`; listed as `parquet`, with its layout and episodes in the details",
-        "Frames in the footers under `data/`; files are held against the episodes that `meta` lists",
+        "Frames in the footers under `data/`, checked against the episodes that `meta` lists",
         "One footer a file",
     )
     role = Role.STORE

@@ -45,7 +45,7 @@ class Lhotse(JoinedLines[SharFields | None]):
     kind = "lhotse"
     manual = Manual(
         "Manifests named `cuts`, `supervisions` or `recordings`, with Lhotse's keys; Shar's `cuts.000000.jsonl.gz`",
-        "Cuts, or else supervisions, or else recordings; Shar's tars are held against the cuts",
+        "Cuts, or else supervisions, or else recordings; Shar's tars are checked against the cuts",
         "A full pass over the manifests; the end of each tar",
     )
     unit = "utterance"

@@ -46,7 +46,7 @@ class Nemo(JoinedLines[TarNumbers | None]):
     kind = "nemo"
     manual = Manual(
         "JSON Lines with `audio_filepath` and `duration`, plain or beside `audio_0.tar`",
-        "The manifests' lines, once; tars are held against them",
+        "The manifests' lines, checked against any tars",
         "A full pass over the manifests; the end of each tar",
     )
     role = Role.ANNOTATIONS

@@ -60,7 +60,7 @@ class NnUnet(Format[NnUnetCase]):
     kind = "nnunet"
     manual = Manual(
         "`dataset.json` with `numTraining`, beside `imagesTr`: nnU-Net and the Medical Decathlon",
-        "Cases in `imagesTr` and `imagesTs`, each with its channels and label, held against `numTraining`",
+        "Cases in `imagesTr` and `imagesTs`, each with its channels and label, checked against `numTraining`",
         "The listing; one header a NIfTI file",
     )
     role = Role.STORE

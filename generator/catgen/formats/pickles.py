@@ -34,7 +34,8 @@ _FIELDS = (Field(name="file", type="text"), Field(name="size", type="int"), Fiel
 class Pickles(Format[None]):
     kind = "pickle"
     manual = Manual(
-        "Twenty or more `.pt`, `.pth` or `.pkl` files of up to 32 MB, less models, checkpoints, tables and shards",
+        "Twenty or more `.pt`, `.pth` or `.pkl` files of up to 32 MB that are not models, checkpoints, tables or "
+        "shards",
         "Files; none is unpickled",
         "Both ends of each file",
     )

@@ -45,7 +45,7 @@ _BAD_ROW = "does not fit the header; mend or remove it"
 
 class Arff(Format[None]):
     kind = "arff"
-    manual = Manual("Text that starts with `@relation`", "The lines after `@data`, less comments", "A full pass")
+    manual = Manual("Text that starts with `@relation`", "The lines after `@data`, without comments", "A full pass")
     suffixes: ClassVar[tuple[str, ...]] = (".arff",)
     plain_text = True
     _opening = lazy_regex(rb"@relation\s", re.IGNORECASE)

@@ -38,7 +38,7 @@ class Conll(Format[None]):
     kind = "conll"
     manual = Manual(
         "A word a line in regular columns, with a blank line after each sentence, whatever its name; CoNLL-U",
-        "Sentences, less `-DOCSTART-` and comments",
+        "Sentences, without `-DOCSTART-` and comments",
         "A full pass",
     )
     suffixes = (".conll", ".conllu", ".conllx", ".conllup", ".iob", ".iob2", ".bio", ".bmes")

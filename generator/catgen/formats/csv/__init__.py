@@ -48,7 +48,7 @@ class Csv(Format[SharedHeader | None]):
     version = 2
     manual = Manual(
         "`.csv`, `.tsv`, `.psv` or `.tab` text; other text with regular columns",
-        "Rows, less the header, titles, footers and empty rows at the end",
+        "Rows, without the header, titles, footers and empty rows at the end",
         "A full pass",
     )
     suffixes = (".csv", ".tsv", ".psv", ".tab")

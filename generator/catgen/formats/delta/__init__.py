@@ -40,7 +40,7 @@ class DeltaHints(NamedTuple):
 class Delta(ParquetTable[DeltaHints]):
     kind = "delta"
     manual = Manual(
-        "A `_delta_log` folder", "Footers of the live files, less deleted rows", "The log; one footer a file"
+        "A `_delta_log` folder", "Footers of the live files, without deleted rows", "The log; one footer a file"
     )
     version = 2
     markers = (LOG,)

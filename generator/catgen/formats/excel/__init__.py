@@ -35,7 +35,7 @@ class Excel(Format[str | None]):
     kind = "excel"
     manual = Manual(
         "A workbook named `.xlsx`, `.xlsm`, `.xls` or `.ods`",
-        "Rows of each visible sheet, less titles, the header and empty rows; sheets are parts or splits",
+        "Rows of each visible sheet, without titles, the header and empty rows; sheets are parts or splits",
         "A full pass",
     )
     needs = ("python_calamine",)

@@ -23,7 +23,7 @@ class Iceberg(ParquetTable[IcebergHints]):
     kind = "iceberg"
     manual = Manual(
         "A `metadata` folder with `.metadata.json` files",
-        "Footers of the current snapshot's files, less deleted rows",
+        "Footers of the current snapshot's files, without deleted rows",
         "The manifests; one footer a file; a pass over the keys of equality deletes",
     )
     markers = (METADATA, *(f"*{ending}" for ending in ENDINGS))

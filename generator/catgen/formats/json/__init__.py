@@ -63,8 +63,8 @@ class Json(Format[Siblings | None]):
     kind = "json"
     version = 2
     manual = Manual(
-        "Text that starts as JSON and has no record a line",
-        "The records of its array, wrapper key, id map or columns; nested questions; one for a file that is a record",
+        "JSON that is not JSON Lines",
+        "The records in it, or one for a file that is a record",
         "A full pass",
     )
     suffixes: ClassVar[tuple[str, ...]] = SUFFIXES

@@ -35,7 +35,9 @@ LanceShard = Shard[LanceFragment | None]
 
 class Lance(Format[LanceFragment | None]):
     kind = "lance"
-    manual = Manual("A `_versions` folder of manifests", "The newest manifest, less deleted rows", "One footer a file")
+    manual = Manual(
+        "A `_versions` folder of manifests", "The newest manifest, without deleted rows", "One footer a file"
+    )
     markers = (VERSIONS,)
     role = Role.STORE
     version = 2

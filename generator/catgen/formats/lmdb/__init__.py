@@ -33,7 +33,7 @@ class Lmdb(IndexedFormat[bytes | None]):
     kind = "lmdb"
     manual = Manual(
         "LMDB's magic number, in `data.mdb` or a file of its own",
-        "Entries, less `__len__` and its like; beside `num-samples`, `image-N` and `label-N` are one sample",
+        "Entries, without keys such as `__len__`; in OCR data, `image-N` and `label-N` are one sample",
         "A few pages a file",
     )
     role = Role.STORE

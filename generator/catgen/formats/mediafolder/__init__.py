@@ -45,7 +45,7 @@ class _MediaFolder(Format[MediaHints]):
 def _manual(files: str) -> Manual:
     return Manual(
         f"{files} by suffix; class folders, `metadata.jsonl`, `.csv` or `.parquet`, and caption files describe them",
-        "One sample a file, less masks and second encodings; or a row of `metadata` that names files",
+        "One sample a file, without masks and second encodings; or a row of `metadata` that names files",
         "The listing; a pass over `metadata`",
     )
 

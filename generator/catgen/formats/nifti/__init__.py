@@ -18,7 +18,7 @@ _MASK_NAME = lazy_regex(r"(?<![a-z])(?:d?seg|segmentations?|masks?|labels?|gt)(?
 
 class Nifti(Format[None]):
     kind = "nifti"
-    manual = Manual("A NIfTI-1 or NIfTI-2 header", "One volume a file, less masks", "One header a file")
+    manual = Manual("A NIfTI-1 or NIfTI-2 header", "One volume a file, without masks", "One header a file")
     role = Role.ARRAY
     unit = "volume"
     needs = ("nibabel",)

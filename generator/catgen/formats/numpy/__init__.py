@@ -19,8 +19,7 @@ class NumPy(ArrayFormat[NumPyHints]):
     kind = "numpy"
     manual = Manual(
         "Starts with `\\x93NUMPY`, or is a zip of such files",
-        "The shared first dimension; sibling files are columns; "
-        "small files that are many, vary in length or are listed in a table are one sample each",
+        "The shared first dimension, with sibling files as columns; or one sample a file",
         "One header an array",
     )
     version = 2

@@ -75,7 +75,7 @@ class Text(Format[TextHints | None]):
     version = 2
     manual = Manual(
         "`.txt`, or shards without a suffix, that hold text; lines of words under any other suffix",
-        "Lines, blank ones too, less comments at the top; files, in a folder of documents",
+        "Lines; or files, in a folder of documents",
         "A full pass; none for documents",
     )
     suffixes = (".txt", ".text")
