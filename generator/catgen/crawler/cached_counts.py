@@ -30,7 +30,8 @@ def cache_in(folder: Path) -> ResultCache:
 
 def key_of(shard: Shard, limit: int | None) -> str:
     files = [(file.name, file.size, file.mtime_ns, file.ctime_ns) for file in shard.files]
-    read = {key: getattr(shard.file.home.read, key) for key in sorted(shard.file.home.read.model_fields_set)}
+    keys = shard.file.home.read
+    read = {key: getattr(keys, key) for key in sorted(keys.model_fields_set)}
     described = f"{shard.kind} {reader_version(shard.kind)} {limit} {files!a} {shard.hints!a} {read!a}"
     return short_digest(described, 12)
 
@@ -47,7 +48,7 @@ def pack(counts: Iterable[tuple[str, Count]]) -> bytes:
     for key, count in counts:
         if not schemas or count.fields != schemas[-1]:
             schemas.append(count.fields)
-        if count.ranges or count != previous:
+        if count.ranges or (count is not previous and count != previous):
             packed.append((len(schemas) - 1, replace(count, fields=())))
         positions[key], previous = len(packed) - 1, count
     if not positions:

@@ -54,7 +54,7 @@ def _with_sampled_files(reading: Reading, source: Source, screen: FileScreen) ->
 
     A few links are recorded too, sampled or not: every shard adds to the ranges and the field names.
     """
-    links = islice((file.name for file in data_files(filter(is_link, source.files))), _MOST_LINKS)
+    links = islice((file.name for file in filter(is_link, source.files) if data_files([file])), _MOST_LINKS)
     files = list(filter(None, map(source.get, dict.fromkeys([*reading.sampled_names, *links]))))
     examined = overlap(screen.examine, files)
     records = [record for record, _ in examined]

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from catgen.discovery.boundary import Boundary, Leftover, Unreachable
@@ -21,7 +22,7 @@ class LinksInFolder(NamedTuple):
 
 
 def links_in(listing: Listing) -> LinksInFolder | None:
-    has_linked_files = any(entry[3] > 0 for entry in listing.files)
+    has_linked_files = max(map(itemgetter(3), listing.files), default=0) > 0
     if not (has_linked_files or listing.followed or listing.aliases):
         return None
     size = sum(entry[1] for entry in listing.files if entry[0] in listing.targets) if listing.targets else 0

@@ -30,7 +30,7 @@ class JsonLines(Json):
         body, suffix = body_of(text), suffix_of(file.basename)
         if not is_json(body, suffix):
             return not body and suffix in self.suffixes
-        if (found := is_lines(body, suffix, whole=len(head) < HEAD_BYTES)) is not None:
+        if (found := is_lines(body, file.basename, whole=len(head) < HEAD_BYTES)) is not None:
             return found
         if suffix not in self.suffixes and body.startswith(b"{"):
             with suppress(Damage), open_text(file) as content:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from catgen.licences.ids import NO_LICENCE, spelled
 from catgen.model.facts import Card
-from catgen.model.paths import printable
+from catgen.model.paths import join, printable
 from catgen.paperwork.papers import DATA_FOLDERS, PaperFolder, is_repository, role_of
 from catgen.planning.hub import current_snapshot
 from catgen.storage.files import DatasetFolder, File, Source
@@ -43,10 +43,10 @@ def read_paperwork(source: Source, above: Sequence[PaperFolder], card: Card | No
     snapshot = current_snapshot(source)
     source, top = (snapshot.source, snapshot.folder) if snapshot else (source, "")
     unread: list[tuple[str, str]] = []
-    own = _own_files(source, top)
-    names = [file.basename for file in own[""]]
-    shelves = [_Shelf(_read_all(files, [])) for files in own.values()]
-    shelves[0].covers_code = bool(shelves[0].papers) and any(file.name.endswith(_PROGRAMS) for file in source.files)
+    own = [source.directly_in(folder) for folder in (top, *(join(top, name) for name in DATA_FOLDERS))]
+    names = [file.basename for file in own[0]] if above else []
+    shelves = [_Shelf(_read_all(files, [])) for files in own]
+    shelves[0].covers_code = bool(shelves[0].papers) and bool(source.ending_with(_PROGRAMS))
     inherited = [] if not above or _is_repository_itself(source, names) else list(_shelves(source, above, unread))
     filled = card or Card()
     papers = [paper for shelf in (shelves[0], *inherited) for paper in shelf.papers]
@@ -64,17 +64,6 @@ def read_paperwork(source: Source, above: Sequence[PaperFolder], card: Card | No
     elif claim and claim.id:
         update |= {"license": claim.id} | ({"license_for_code": True} if for_code else {})
     return Paperwork(filled.model_copy(update=update) if update else card, claim.file if claim else None, unread)
-
-
-def _own_files(source: Source, top: str) -> dict[str, list[File]]:
-    """The files at the dataset's top, and those in a `data` folder there."""
-    start = len(top) + bool(top)
-    own: dict[str, list[File]] = {folder: [] for folder in ("", *DATA_FOLDERS)}
-    for file in source.under(top):
-        folder = file.name[start:].rpartition("/")[0]
-        if folder in own:
-            own[folder].append(file)
-    return own
 
 
 def _is_repository_itself(source: Source, names: Sequence[str]) -> bool:

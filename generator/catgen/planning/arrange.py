@@ -16,7 +16,6 @@ from catgen.planning.families import Family
 from catgen.planning.guesses import Guesses
 from catgen.planning.keys import FileKeys
 from catgen.planning.kinds import Chosen, choose_kinds, of_given_kind
-from catgen.planning.masks import ByFolder
 from catgen.planning.path_info import PathReader
 from catgen.planning.reasons import Reason
 from catgen.planning.sorting import SortedFiles, sort_files
@@ -33,7 +32,7 @@ from catgen.planning.tables import (
     set_places,
 )
 from catgen.planning.traits import traits
-from catgen.storage.files import File, Source
+from catgen.storage.files import SIZE_OF, ByFolder, File, FileIndex, Source
 
 
 @dataclass(slots=True)
@@ -56,14 +55,15 @@ def arrange(source: Source, found: SortedFiles, top: str, configs: list[CardConf
     claims, all_families = find_claims(source, found), found.families
     if keys := FileKeys(source.home.read):
         source = keys.narrow(source, claims)
-        found = sort_files(source.files, keys.names)
+        found = sort_files(source.index, keys.names)
         claims = find_claims(source, found)
     declared = (
         match_configs(configs, [file.name for file in source.files], top) if configs and not claims else CardPlaces()
     )
     alignment = _align(source, found, kind) if not claims and not declared.places else Alignment()
     if aligned := alignment.names:
-        found = sort_files([file for file in source.files if file.name not in aligned], keys.names if keys else None)
+        rest = FileIndex([file for file in source.files if file.name not in aligned])
+        found = sort_files(rest, keys.names if keys else None)
         found.families += alignment.families
     chosen = of_given_kind(kind, found, claims, keys) if kind else choose_kinds(source, found, claims, declared, keys)
     inside: list[Family] = []
@@ -144,7 +144,7 @@ def _media_groups(kind: str, by_folder: ByFolder, paths: PathReader) -> list[Tab
         path_info = found[folder]
         is_apart = has_splits or (has_own and path_info.words and is_copy(path_info.words[0]))
         words = path_info.words[: path_info.words_above_split if path_info.split else bool(is_apart)]
-        size = sum(file.size for file in files)
+        size = sum(map(SIZE_OF, files))
         path_info = (
             replace(path_info, notes=None) if path_info.notes else path_info
         )  # masks are gone by now, so this is a class

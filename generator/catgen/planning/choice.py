@@ -14,10 +14,10 @@ from catgen.formats.base.values import MediaType
 from catgen.planning.families import Family
 from catgen.planning.keys import FileKeys
 from catgen.planning.looks import illustrated_share
-from catgen.planning.masks import ByFolder, less_masks
+from catgen.planning.masks import less_masks
 from catgen.planning.sorting import SortedFiles
 from catgen.planning.traits import traits
-from catgen.storage.files import File
+from catgen.storage.files import ByFolder, File
 
 _FEW_MEDIA = 100
 _MOSTLY = 0.5

@@ -7,12 +7,13 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, field
+from operator import itemgetter
 
 from catgen.conventions.own import use_conventions
 from catgen.frozen import frozen
 from catgen.model.globs import matches
 from catgen.model.paths import below, join
-from catgen.planning.entries import OUTSIDE, entries_of
+from catgen.planning.entries import DANGLING, OUTSIDE, entries_of
 from catgen.planning.loose import loose_datasets
 from catgen.planning.selection import Selection, in_order
 from catgen.storage.base import Entry, Listing
@@ -86,13 +87,14 @@ def gather(view: View, boundary: DatasetExtent, *, in_full: bool = False) -> Sou
             unlisted.append((inside, listing.error))
         own = _own_entries(boundary, listing, others)
         left_out += [prefix + name for name in _left_out(boundary, listing, own)]
-        for name, size, modified, identity, changed in own:
-            if size >= 0:
-                files.append(
-                    File(home, prefix + name, size, modified, abs(identity) if is_behind_link else identity, changed)
-                )
-            else:
-                (outside if size == OUTSIDE else dangling).append(prefix + name)
+        files += [
+            File(home, prefix + name, size, modified, abs(identity) if is_behind_link else identity, changed)
+            for name, size, modified, identity, changed in own
+            if size >= 0
+        ]
+        if min(map(itemgetter(1), own), default=0) < 0:
+            outside += [prefix + entry[0] for entry in own if entry[1] == OUTSIDE]
+            dangling += [prefix + entry[0] for entry in own if entry[1] == DANGLING]
     source = Source(home, files)
     source.outside, source.dangling, source.unlisted = sorted(outside), sorted(dangling), sorted(unlisted)
     source.borrowed, source.targets, source.left_out = sorted(borrowed), targets, sorted(left_out)

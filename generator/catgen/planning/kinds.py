@@ -13,11 +13,11 @@ from catgen.planning.claims import claimant
 from catgen.planning.configs import CardPlaces
 from catgen.planning.families import Family
 from catgen.planning.keys import FileKeys
-from catgen.planning.masks import ByFolder, less_masks
+from catgen.planning.masks import less_masks
 from catgen.planning.sniff import belongs_to, kind_of_lone_file, sniff
 from catgen.planning.sorting import FileUse, SortedFiles
 from catgen.planning.traits import traits
-from catgen.storage.files import Source
+from catgen.storage.files import ByFolder, Source
 
 
 @dataclass(slots=True)

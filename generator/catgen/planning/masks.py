@@ -15,12 +15,10 @@ from catgen.conventions.rules.media import (
 )
 from catgen.formats._shared.media import LOSSLESS_SUFFIXES
 from catgen.spread import spread
-from catgen.storage.files import File
+from catgen.storage.files import ByFolder, File
 
 _MANY_CLASSES = 5
 _PROBES = 8
-
-ByFolder = dict[str, list[File]]
 
 
 def less_masks(by_folder: ByFolder) -> ByFolder:
@@ -105,7 +103,7 @@ def _stem(file: File) -> str:
 def _less_named_masks(files: list[File]) -> list[File]:
     """Less `7_mask.png` beside `7.jpg`, and `depth_7.png` beside `rgb_7.png`."""
     probes = (*files[:_PROBES], *spread(files, 4 * _PROBES))
-    if "/".join([file.basename for file in probes]).lower() not in MASK_HINT:
+    if "/".join([file.name.rpartition("/")[2] for file in probes]).lower() not in MASK_HINT:
         return files
     stems = list(map(_stem, files))
     subjects = {*stems, *(PICTURE_WORD.regex.sub("", stem) for stem in stems)}

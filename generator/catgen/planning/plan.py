@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from catgen.conventions.files import family_of, is_junk, split_of_file, suffix_of
 from catgen.formats._shared.faults import unreadable
@@ -38,7 +39,7 @@ def plan_dataset(source: Source, kind: str | None = None) -> Plan:
     readme = read_readme(source, top)
     configs = readme.configs or implied_configs(source, top)
     source = with_options(configs, source, top)
-    found = sort_files(source.files, named_by(configs, source, top))
+    found = sort_files(source.index, named_by(configs, source, top))
     if kind and kind not in all_formats():
         plan = Plan(kind)
     else:
@@ -122,7 +123,7 @@ def _plan_formats(source: Source, arrangement: Arrangement) -> Plan:
 
 
 def _plan_format(kind: str, source: Source, groups: Sequence[TableFiles], arrangement: Arrangement) -> Plan:
-    files = [file for group in groups for file in group.files]
+    files = list(chain.from_iterable(group.files for group in groups))
     if kind not in all_formats():
         return Plan(kind, problems=listing_damage.pointer_problems(files))
     if not is_usable(kind):

@@ -26,7 +26,7 @@ from catgen.formats.base.values import MediaType
 from catgen.planning.families import Family, group_by_pattern
 from catgen.planning.manifests import is_format_marker
 from catgen.planning.traits import traits
-from catgen.storage.files import File
+from catgen.storage.files import SIZE_OF, File, FileIndex, ending_of, unhidden
 
 _MOST_FAMILIES = 2000
 """With more families of one suffix than this, the files are freely named samples, pooled as one family a folder."""
@@ -62,31 +62,39 @@ class _NameFacts(NamedTuple):
     """Its digits may belong to a split's name (`train_r1`), so they too tell families apart."""
 
 
-def sort_files(files: list[File], is_named: Callable[[str], bool] | None = None) -> SortedFiles:
+def sort_files(index: FileIndex, is_named: Callable[[str], bool] | None = None) -> SortedFiles:
     """`is_named` tells the files that a person or a card asks for. Those are data even if named like side files."""
     found = SortedFiles(folders={"": FileUse.DATA})
-    by_folder: dict[str, list[File]] = {}
-    for file in files:
-        folder = file.name.rpartition("/")[0]
-        if (siblings := by_folder.get(folder)) is None:
-            siblings = by_folder[folder] = []
-        siblings.append(file)
     free = _FreeNames()
-    for folder, siblings in by_folder.items():
+    all_media = _folders_of_media(index)
+    for folder, siblings in index.by_folder.items():
         use = _enter(folder, found)
-        if use is FileUse.DATA:
+        if use is FileUse.DATA and folder in all_media:
+            found.media.setdefault(all_media[folder], {})[folder] = list(siblings)
+        elif use is FileUse.DATA:
             _sort_out(folder, siblings, found, free)
         elif use is FileUse.UNFINISHED:
             found.unfinished += [file.name for file in siblings if not is_junk(file.basename)]
         else:  # the Hub's client downloads into a hidden folder
             found.unfinished += [file.name for file in siblings if file.name in HUB_DOWNLOAD]
     if is_named:
-        _add_named(found, [file for file in files if is_named(file.name)])
+        _add_named(found, [file for file in index.files if is_named(file.name)])
     for family in found.families:
-        family.size = sum(file.size for file in family.files)
+        family.size = sum(map(SIZE_OF, family.files))
         if family.title and len({len(file.name) for file in family.files}) > 1:
             family.files.sort(key=lambda file: natural_key(file.name))
     return found
+
+
+def _folders_of_media(index: FileIndex) -> dict[str, MediaType]:
+    """Those that hold nothing but media of one ending, and so need no sorting."""
+    return {
+        folder: type_
+        for ending, by_folder in index.by_ending.items()
+        if (type_ := media_of(ending))
+        for folder, files in by_folder.items()
+        if len(files) == len(index.by_folder[folder]) and len(unhidden(files)) == len(files)
+    }
 
 
 def _add_named(found: SortedFiles, named: list[File]) -> None:
@@ -132,7 +140,7 @@ def _sort_out(folder: str, files: list[File], found: SortedFiles, free: "_FreeNa
             if name[0] != "." and (type_ := media_of(name)):
                 media[type_].append(file)
             elif free.endings and free.covers(name):
-                pooled.setdefault(_ending(name), []).append(file)
+                pooled.setdefault(ending_of(name), []).append(file)
             else:
                 named.append(file)
                 names.append(name)
@@ -149,7 +157,7 @@ def _sort_out(folder: str, files: list[File], found: SortedFiles, free: "_FreeNa
         if about.use is FileUse.UNFINISHED:
             found.unfinished += [file.name for file in members]
         elif about.use is FileUse.DATA and len(members) == 1 and free.endings and free.covers(name):
-            pooled.setdefault(_ending(name), []).extend(members)
+            pooled.setdefault(ending_of(name), []).extend(members)
         elif about.use is FileUse.DATA:
             for own in _by_split(members) if about.numbered_split else [members]:
                 found.families.append(Family(folder, pattern, title_of(own[0].name[start:]), about.suffix, own))
@@ -166,10 +174,6 @@ def _by_split(files: list[File]) -> list[list[File]]:
     return list(by_split.values())
 
 
-def _ending(name: str) -> str:
-    return name[name.rfind(".") :] if "." in name else ""
-
-
 class _FreeNames:
     """Notices when thousands of files with one ending share no pattern, as `apple.txt`, `pear.txt` and so on do."""
 
@@ -183,12 +187,12 @@ class _FreeNames:
     def meet(self, pattern: str, name: str) -> None:
         if pattern not in self.about:
             about = self.about[pattern] = _facts_of(name)
-            self._families[_ending(name)] += about.use is FileUse.DATA
-            if self._families[_ending(name)] > _MOST_FAMILIES:
-                self.endings.setdefault(_ending(name), about.suffix)
+            self._families[ending_of(name)] += about.use is FileUse.DATA
+            if self._families[ending_of(name)] > _MOST_FAMILIES:
+                self.endings.setdefault(ending_of(name), about.suffix)
 
     def covers(self, name: str) -> bool:
-        if _ending(name) not in self.endings or name[0] == ".":
+        if ending_of(name) not in self.endings or name[0] == ".":
             return False
         return name not in SPLIT_BEFORE_WORDS and not has_side_name(name)
 

@@ -39,7 +39,7 @@ def _of_annex(source: Source) -> Iterator[Problem]:
 
 
 def _of_dvc(source: Source) -> Iterator[Problem]:
-    pointers = [file for file in source.files if file.name.endswith((POINTER, LOCK)) and not is_junk(file.basename)]
+    pointers = [file for file in source.ending_with((POINTER, LOCK)) if not is_junk(file.basename)]
     if not pointers:
         return
     names_in = cache(partial(_names_in, source))

@@ -8,6 +8,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 from typing import BinaryIO
 
@@ -17,7 +19,9 @@ from catgen.model.people import Read
 from catgen.storage.base import Storage
 from catgen.storage.failures import Failures, remember, watched
 
-_NAME = attrgetter("name")
+NAME_OF = attrgetter("name")
+SIZE_OF = attrgetter("size")
+"""With `map`, these go through a million files several times faster than a loop."""
 
 
 @frozen
@@ -74,6 +78,8 @@ class File:
 
     def open(self) -> BinaryIO:
         content = self._held()
+        if content is None and self.size < io.DEFAULT_BUFFER_SIZE:  # the first read would take all of it anyway
+            content = self._whole()
         return self._open_stored() if content is None else io.BufferedReader(_HeldFile(content))
 
     def _open_stored(self) -> BinaryIO:
@@ -97,7 +103,8 @@ class File:
         path = join(self.home.folder, self.name)
         try:
             with self.home.storage.open(path, self.size) as stream:
-                stream.seek(offset)
+                if offset:
+                    stream.seek(offset)
                 return stream.read(length)
         except OSError as error:
             remember(self.home.failures, path, error)
@@ -106,9 +113,14 @@ class File:
     def _held(self) -> bytes | None:
         """None unless the file is to be held, and still has the size that was listed."""
         held = self.home.held
-        if held.get(self.name, b"") is None and len(content := self._read_stored(0, self.size + 1)) == self.size:
-            held[self.name] = content
+        if held.get(self.name, b"") is None:
+            held[self.name] = self._whole()
         return held.get(self.name)
+
+    def _whole(self) -> bytes | None:
+        """None if the file no longer has the size that was listed."""
+        content = self._read_stored(0, self.size + 1)
+        return content if len(content) == self.size else None
 
 
 class _HeldFile(io.BytesIO):
@@ -119,12 +131,66 @@ class _HeldFile(io.BytesIO):
         return super().seek(offset, whence)
 
 
+ByFolder = dict[str, list[File]]
+
+
+def by_ending(files: list[File]) -> dict[str, list[File]]:
+    """The files of one folder by `ending_of` their names."""
+    ending = ending_of(files[0].basename)
+    if ending and "\0".join([*map(NAME_OF, files), ""]).count(ending + "\0") == len(files):
+        return {ending: files}
+    found: dict[str, list[File]] = {}
+    for file in files:
+        found.setdefault(ending_of(file.basename), []).append(file)
+    return found
+
+
+def unhidden(files: list[File]) -> list[File]:
+    """Those whose own names do not start with a dot."""
+    may_hide = "/." in "/".join(["", *map(NAME_OF, files)])
+    return [file for file in files if file.basename[0] != "."] if may_hide else files
+
+
+def ending_of(name: str) -> str:
+    """A file's own name from its last dot on; empty if it has none."""
+    return name[name.rfind(".") :] if "." in name else ""
+
+
+class FileIndex:
+    """Files in groups, so that a question about names is asked once a folder or an ending. Never change its lists."""
+
+    def __init__(self, files: list[File]) -> None:
+        self.files = files
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return FileIndex, (self.files,)
+
+    @cached_property
+    def by_folder(self) -> ByFolder:
+        found: ByFolder = {}
+        for file in self.files:
+            folder = file.name.rpartition("/")[0]
+            if (siblings := found.get(folder)) is None:
+                siblings = found[folder] = []
+            siblings.append(file)
+        return found
+
+    @cached_property
+    def by_ending(self) -> dict[str, ByFolder]:
+        found: dict[str, ByFolder] = {}
+        for folder, files in self.by_folder.items():
+            for ending, alike in by_ending(files).items():
+                found.setdefault(ending, {})[folder] = alike
+        return found
+
+
 class Source:
     """All files of one dataset, sorted by name."""
 
     def __init__(self, home: DatasetFolder, files: Iterable[File]) -> None:
         self.home = home
-        self.files = sorted(files, key=_NAME)
+        self.files = sorted(files, key=NAME_OF)
+        self._index = FileIndex(self.files)
         self.outside: list[str] = []
         """Links that lead out of the roots."""
         self.dangling: list[str] = []
@@ -139,6 +205,18 @@ class Source:
         """Folders that could not be listed, each with the cause."""
         self.is_excerpt = False
         """A person asked for this one file, so the other shards of its series are not missing."""
+
+    @property
+    def index(self) -> FileIndex:
+        if self._index.files is not self.files:
+            self._index = FileIndex(self.files)
+        return self._index
+
+    def ending_with(self, tails: tuple[str, ...]) -> list[File]:
+        """The files whose names end with one of these texts, each of which has a dot."""
+        groups = (self.index.by_ending.get(ending, {}).values() for ending in set(map(ending_of, tails)))
+        alike = chain.from_iterable(chain.from_iterable(groups))
+        return sorted((file for file in alike if file.name.endswith(tails)), key=NAME_OF)
 
     def read_as(self, read: Read) -> "Source":
         """The same files, to be read as these keys say."""
@@ -156,7 +234,7 @@ class Source:
     def get(self, name: str, folder: str = "") -> File | None:
         """The file of that name relative to `folder`. A name that leaves the dataset finds nothing."""
         name = posixpath.normpath(posixpath.join(folder, name))
-        index = bisect_left(self.files, name, key=_NAME)
+        index = bisect_left(self.files, name, key=NAME_OF)
         return self.files[index] if index < len(self.files) and self.files[index].name == name else None
 
     def target_of(self, file: File) -> str | None:
@@ -169,12 +247,12 @@ class Source:
         """The files in `folder` and beneath it."""
         if not folder:
             return iter(self.files)
-        start, end = (bisect_left(self.files, folder + after, key=_NAME) for after in "/0")
+        start, end = (bisect_left(self.files, folder + after, key=NAME_OF) for after in "/0")
         return iter(self.files[start:end])
 
     def directly_in(self, folder: str) -> list[File]:
         """The files in `folder`, and not those beneath it."""
-        return [file for file in self.under(folder) if file.folder == folder]
+        return list(self.index.by_folder.get(folder, ()))
 
     def shown(self, name: str = "") -> str:
         """The path of a file or folder to put in a load snippet."""

@@ -4,7 +4,9 @@ import errno
 import io
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress, islice
+from operator import attrgetter, itemgetter
 from typing import BinaryIO
 
 from catgen.model.paths import below
@@ -13,6 +15,8 @@ from catgen.storage.base import Entry, Listing, Storage
 
 _LEADS_NOWHERE = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EACCES)
 """Any other error in following a link, such as a stale handle, fails the listing."""
+_ENTRIES_AT_ONCE = 4096
+"""Each takes a kilobyte until it is measured."""
 
 
 class LocalStorage(Storage):
@@ -42,28 +46,21 @@ class LocalStorage(Storage):
         listing = Listing(folder)
         descriptor = os.open(self.locate(folder), os.O_RDONLY | os.O_DIRECTORY)
         try:
-            names, links = [], []
+            links = []
             with os.scandir(descriptor) as entries:
-                for entry in entries:
-                    if entry.is_file(follow_symlinks=False):
-                        names.append(entry.name)
-                    elif entry.is_symlink():
-                        links.append(entry.name)
-                    elif entry.is_dir(follow_symlinks=False):
-                        listing.folders.append(entry.name)
-
-            def measure(name: str) -> None:
-                try:
-                    found = os.stat(name, dir_fd=descriptor)
-                except FileNotFoundError:
-                    return
-                listing.files.append(_entry(name, found, is_linked=found.st_nlink > 1))
-
-            overlap(measure, names, stride=256)
+                while some := list(islice(entries, _ENTRIES_AT_ONCE)):
+                    files = [entry for entry in some if entry.is_file(follow_symlinks=False)]
+                    for entry in some if len(files) < len(some) else ():
+                        if entry.is_symlink():
+                            links.append(entry.name)
+                        elif entry.is_dir(follow_symlinks=False):
+                            listing.folders.append(entry.name)
+                    listing.files += _measured(files)
             overlap(lambda name: self._follow(name, listing), links)
         finally:
             os.close(descriptor)
-        for children in (listing.files, listing.folders, listing.outside, listing.dangling, listing.aliases):
+        listing.files.sort(key=itemgetter(0))
+        for children in (listing.folders, listing.outside, listing.dangling, listing.aliases):
             children.sort()
         return listing
 
@@ -86,7 +83,7 @@ class LocalStorage(Storage):
             listing.dangling.append(name)
             return
         if stat.S_ISREG(found.st_mode):
-            listing.files.append(_entry(name, found, is_linked=True))
+            listing.files.append(_entries([name], [found], are_linked=True)[0])
             listing.targets[name] = target
         elif stat.S_ISDIR(found.st_mode):
             listing.aliases.append((name, target))
@@ -105,6 +102,27 @@ def names_in(folder: str) -> tuple[list[str], list[str]]:
     return sorted(files), sorted(folders)
 
 
-def _entry(name: str, found: os.stat_result, *, is_linked: bool) -> Entry:
-    identity = found.st_dev << 64 | found.st_ino
-    return name, found.st_size, found.st_mtime_ns, identity if is_linked else -identity, found.st_ctime_ns
+def _measured(files: list[os.DirEntry[str]]) -> list[Entry]:
+    """Less those that have vanished since they were listed."""
+    try:
+        found = overlap(os.DirEntry.stat, files, stride=256)
+    except FileNotFoundError:
+        files = list(compress(files, overlap(_still_exists, files, stride=256)))
+        found = [file.stat() for file in files]  # each has kept its answer
+    return _entries(map(attrgetter("name"), files), found)
+
+
+def _still_exists(file: os.DirEntry[str]) -> bool:
+    try:
+        file.stat()
+    except FileNotFoundError:
+        return False
+    return True
+
+
+def _entries(names: Iterable[str], found: Iterable[os.stat_result], *, are_linked: bool = False) -> list[Entry]:
+    return [
+        (name, each.st_size, each.st_mtime_ns, inode if are_linked or each.st_nlink > 1 else -inode, each.st_ctime_ns)
+        for name, each in zip(names, found, strict=True)
+        for inode in [each.st_dev << 64 | each.st_ino]
+    ]

@@ -51,7 +51,8 @@ class View:
         passed = {*VERSION_CONTROL, *listing.left_out}
         listing.folders = [name for name in listing.folders if name not in passed]
         # `a/**` leaves out whole folders, so in a folder that it spares no file needs the test.
-        if self.outputs or self.excludes(folder) or not all(glob.endswith("/**") for glob in self.exclude):
+        has_outputs = any(output.rpartition("/")[0] == folder for output in self.outputs)
+        if has_outputs or self.excludes(folder) or not all(glob.endswith("/**") for glob in self.exclude):
             excluded = {name: None for name, *_ in listing.files if self.excludes(join(folder, name))}
             listing.files = [entry for entry in listing.files if entry[0] not in excluded]
             listing.left_out += excluded
@@ -74,6 +75,8 @@ class View:
         """Whether this very path is left out. See `hides` for one that may lie in a folder that is."""
         if path in self.outputs:
             return True
+        if not self.exclude:
+            return False
         globs = [glob for glob in self.exclude if matches(glob, join(self.shown, path))]
         return any(not self._registered_despite(glob, path) for glob in globs)
 

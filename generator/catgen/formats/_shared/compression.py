@@ -21,6 +21,8 @@ _MAGIC = lazy_regex(
 )
 _MAGIC_BYTES = 10
 _INPUT_BYTES = 32_768
+"""Little, since an estimate goes by how much of the file its content has taken."""
+_EXACT_INPUT_BYTES = 131_072
 _OUTPUT_BYTES = 524_288
 _WINDOW_BYTES = 2**31
 _ZSTD_FRAME = b"\x28\xb5\x2f\xfd"
@@ -89,7 +91,8 @@ class _Decompressed(Stream):
         super().__init__(raw)
         self._in_full = in_full
         self.codec = codec
-        self._pieces = _zstd_pieces(raw) if codec == "zstd" else _member_pieces(raw, codec)
+        step = _EXACT_INPUT_BYTES if in_full else _INPUT_BYTES
+        self._pieces = _zstd_pieces(raw) if codec == "zstd" else _member_pieces(raw, codec, step)
         self._piece = b""
         self._at = 0
         self._passed = 0
@@ -221,7 +224,7 @@ def _member_decoder(codec: str) -> tuple[Callable[[], Any], Any]:
     return partial(igzip_lib.IgzipDecompressor, flag), igzip_lib.IsalError
 
 
-def _member_pieces(raw: BinaryIO, codec: str) -> Iterator[bytes]:
+def _member_pieces(raw: BinaryIO, codec: str, step: int) -> Iterator[bytes]:
     """The content of members that follow each other, with the zeros that may pad them left out."""
     new_decoder, error = _member_decoder(codec)
     most = HEAD_BYTES  # so that a look at the head is cheap, and outlives corruption further on
@@ -229,7 +232,7 @@ def _member_pieces(raw: BinaryIO, codec: str) -> Iterator[bytes]:
     while True:
         decoder, filled = new_decoder(), False
         while not decoder.eof:
-            if decoder.needs_input and not filled and not data and not (data := raw.read(_INPUT_BYTES)):
+            if decoder.needs_input and not filled and not data and not (data := raw.read(step)):
                 raise _cut(codec)
             try:
                 piece = decoder.decompress(data, most)

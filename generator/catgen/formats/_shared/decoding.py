@@ -1,6 +1,7 @@
 """A text file as chunks in which ASCII is ASCII, whatever its encoding and compression."""
 
 import codecs
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -55,6 +56,15 @@ def _as_told(name: str, head: bytes) -> str:
 def _shown_encoding(head: bytes) -> str | None:
     """A hole would make text look binary, so what precedes it is tried too."""
     return encoding_of(head) or encoding_of(head.partition(_HOLE)[0] or head)
+
+
+def _is_ascii_without_nul(data: bytes) -> bool:
+    """NumPy tells both in a third of the time, but is not worth importing for it."""
+    if len(data) > _FIRST_BYTES and "numpy" in sys.modules:
+        import numpy as np
+
+        return bool(np.frombuffer(data, np.int8).min() > 0)
+    return data.isascii() and b"\0" not in data
 
 
 def ends_lines_with_cr(head: bytes) -> bool:
@@ -124,6 +134,9 @@ class Content:
 
     def _convert(self, data: bytes) -> bytes:
         """The next bytes as content. The first that are beyond ASCII decide the encoding."""
+        if self._only_ascii and _is_ascii_without_nul(data):
+            self._nuls = 0
+            return self._unify(data)
         if self._only_ascii and not data.isascii():
             self._only_ascii = False
             self.encoding, self._encoding_is_sure = guess_encoding(data)

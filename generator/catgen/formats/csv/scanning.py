@@ -20,7 +20,8 @@ def scan(data: bytes, syntax: Syntax) -> Scanned | None:
     if syntax.escaped and b"\\" in data:
         data = data.replace(b"\\\\", b"__").replace(b'\\"', b"__")
     array = np.frombuffer(data, np.uint8)
-    found = np.zeros(-(-len(data) // 64) * 64, bool)
+    found = np.empty(-(-len(data) // 64) * 64, bool)
+    found[len(data) :] = False
 
     def bits(char: str) -> Any:
         if char.encode() not in data:
@@ -30,9 +31,10 @@ def scan(data: bytes, syntax: Syntax) -> Scanned | None:
 
     feeds, returns, separators = bits("\n"), bits("\r"), bits(syntax.separator)
     quotes = bits('"') if syntax.quoted else np.zeros_like(feeds)
-    inside = _between_quotes(quotes) if quotes.any() else quotes
-    breaks = (feeds | returns) & ~inside
-    words = breaks.nonzero()[0]
+    inside = _between_quotes(quotes) if _any(quotes) else quotes
+    outside = ~inside
+    breaks = (feeds | returns) & outside
+    words = (breaks != 0).nonzero()[0]
     if not len(words):
         return None
     last = int(words[-1])
@@ -40,25 +42,36 @@ def scan(data: bytes, syntax: Syntax) -> Scanned | None:
     size = last * 64 + top
     if size == len(data) and data.endswith(b"\r"):  # its LF may be in the next chunk
         return scan(data[:-1], syntax)
-    whole = np.zeros_like(feeds)
-    whole[:last], whole[last] = 2**64 - 1, 2**top - 1
 
-    bounds = breaks | separators & ~inside
-    closed = _after(quotes & ~inside)
-    stray = quotes & inside & ~_after(bounds | quotes, first=1) | closed & ~(bounds | quotes)
-    glued = syntax.separator == "\t" and (separators & inside).any() and (feeds & inside).any()
-    if glued or (stray & whole).any():
+    def in_whole_rows(bits: Any) -> Any:
+        """It changes `bits`."""
+        bits[last] &= np.uint64(2**top - 1)
+        bits[last + 1 :] = 0
+        return bits
+
+    between_cells = separators & outside
+    edges = breaks | between_cells | quotes
+    stray = quotes & inside & ~_after(edges, first=1) | _after(quotes & outside) & ~edges
+    glued = syntax.separator == "\t" and _any(separators & inside) and _any(feeds & inside)
+    if glued or _any(in_whole_rows(stray)):
         return None
-    starts = _after(breaks, first=1) & ~breaks & whole
+    starts = in_whole_rows(_after(breaks, first=1) & ~breaks)
     rows = _ones(starts)
-    if _ones(separators & ~inside & whole) != rows * (syntax.width - 1):
+    if _ones(in_whole_rows(between_cells)) != rows * (syntax.width - 1):
         return None
-    if syntax.width == 1 or (starts & separators).any() or (_after(starts & quotes) & quotes).any():
+    opens_quoted = starts & quotes
+    if syntax.width == 1 or _any(starts & separators) or (_any(opens_quoted) and _any(_after(opens_quoted) & quotes)):
         blank = re.escape(syntax.separator.encode()) + (b'"' if syntax.width > 1 else b"")
         end = b"\n" if b"\n" in data else b"\r"
         if re.search(rb"%b[%b \t]++[\r\n]" % (end, blank), end + data[:size]):
             return None
-    return Scanned(rows, _ones((returns | feeds & ~_after(returns)) & whole), size)
+    line_ends = returns | feeds & ~_after(returns) if b"\r" in data else feeds
+    return Scanned(rows, _ones(in_whole_rows(line_ends)), size)
+
+
+def _any(bits: Any) -> bool:
+    """Several times faster than `any`, which first makes a truth value of each word."""
+    return bool(bits.max(initial=0))
 
 
 def _after(bits: Any, first: int = 0) -> Any:

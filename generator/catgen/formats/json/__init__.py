@@ -43,11 +43,11 @@ _MANY_DOCUMENTS = 20
 
 def holds_lines(content: Content, most: int = WHOLE_BYTES) -> bool:
     """Whether JSON content has a record a line. Up to `most` bytes are read to find the second line."""
-    suffix = suffix_of(content.file.basename)
-    while (found := is_lines(body := body_of(content.head), suffix, whole=content.ended)) is None:
+    name = content.file.basename
+    while (found := is_lines(body := body_of(content.head), name, whole=content.ended)) is None:
         size = len(content.head)
         if size > most or (not content.extend(4 * size) and len(content.head) == size):
-            return is_lines_by_name(body, suffix)
+            return is_lines_by_name(body, suffix_of(name))
     return found
 
 

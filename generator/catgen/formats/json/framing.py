@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from catgen.conventions.files import suffix_of
 from catgen.formats._shared.decoding import ends_lines_with_cr
 from catgen.formats.base import Damage
 from catgen.formats.json.locating import WRAPPERS
@@ -31,10 +32,10 @@ def is_json(body: bytes, suffix: str) -> bool:
     return body.startswith((b"{", b"[")) or any(map(_is_value, _first_lines(body)))
 
 
-def is_lines(body: bytes, suffix: str, *, whole: bool) -> bool | None:
+def is_lines(body: bytes, name: str, *, whole: bool) -> bool | None:
     """Whether a JSON text has one record a line. None if its first line does not end within `body`."""
     if not body.startswith((b"{", b"[")):
-        return bool(body) or suffix not in SUFFIXES
+        return bool(body) or suffix_of(name) not in SUFFIXES
     lines = _first_lines(body)
     first, second = next(lines), next(lines, None)
     if second and _is_value(first):
@@ -46,7 +47,7 @@ def is_lines(body: bytes, suffix: str, *, whole: bool) -> bool | None:
         return not opens and 2 * records > len(others) - (not whole)
     if not whole:
         return None
-    return is_lines_by_name(body, suffix)
+    return is_lines_by_name(body, suffix_of(name))
 
 
 def is_lines_by_name(body: bytes, suffix: str) -> bool:

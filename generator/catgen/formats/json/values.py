@@ -61,6 +61,8 @@ def parse(data: bytes, levels: int = NESTING_LEVELS, on_lenient: Callable[[], No
 
 def _may_be_deep(data: bytes, levels: int) -> bool:
     brackets = data.translate(_BRACKETS, _NO_BRACKETS)
+    if len(brackets) <= levels:
+        return False
     for _ in range(levels // 2):
         if b"[]" not in brackets:
             return False

@@ -16,13 +16,11 @@ from catgen.formats.mediafolder.captions import Captions
 from catgen.formats.mediafolder.tables import TableJoin, table_rows
 from catgen.frozen import frozen
 from catgen.spread import spread
-from catgen.storage.files import File
+from catgen.storage.files import ByFolder, File
 
 _SPREAD_FILES = 100
 _PREVIEW_TABLE_ROWS = 2000
 _NAME = attrgetter("name")
-
-ByFolder = dict[str, list[File]]
 
 
 @frozen

@@ -3,6 +3,7 @@
 import glob
 import re
 from collections.abc import Collection, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from catgen.formats._shared.hub_loader import IMPORT, call_code, storage_options
@@ -11,13 +12,13 @@ from catgen.formats._shared.media import media_of
 from catgen.formats._shared.snippets import assemble, dict_code, list_code, path_code, shape_comment
 from catgen.formats.base import NeedsCatgen, Place, Plan
 from catgen.formats.base.loading import GroupName, levels_of
-from catgen.formats.mediafolder.files import ByFolder
 from catgen.model.facts import Load
 from catgen.model.globs import compile_glob
 from catgen.regexes import lazy_regex
-from catgen.storage.files import File, Source
+from catgen.storage.files import ByFolder, File, Source, by_ending, unhidden
 
 _MOST_GLOBS = 12
+_LONGEST_SUFFIX = 6
 _SPLIT = lazy_regex(r"\w+(?:\.\w+)*")
 
 
@@ -77,7 +78,9 @@ def _require_exact(groups: Mapping[GroupName, Collection[str]], plan: Plan, sour
     globs = [pattern for own in groups.values() for pattern in own]
     skip = len(source.shown("x")) - 1
     match = re.compile("|".join(compile_glob(pattern[skip:]).pattern for pattern in globs)).fullmatch
-    matched = sum(1 for file in source.files if match(file.name) and file.basename[0] != "." and media_of(file.name))
+    media = (folders.values() for ending, folders in source.index.by_ending.items() if media_of(ending))
+    # A glob tells media apart only by their folders and endings.
+    matched = sum(len(unhidden(alike)) for alike in chain.from_iterable(media) if match(alike[0].name))
     rows = sum(shard.known.samples or 0 for shard in counted_shards(plan) if shard.known)
     if matched != rows or may_mismatch(globs, source):
         raise NeedsCatgen("No pattern names just the files that are counted.")
@@ -88,7 +91,7 @@ def _globs(folders: ByFolder) -> list[str]:
     shapes: dict[tuple[int, str], list[str]] = {}
     for folder, files in folders.items():
         names = folder.split("/") if folder else []
-        for suffix in {file.name[file.name.rfind(".") :] if "." in file.name[-6:] else "" for file in files}:
+        for suffix in {ending if len(ending) <= _LONGEST_SUFFIX else "" for ending in by_ending(files)}:
             shared = shapes.setdefault((len(names), suffix), names)
             shapes[len(names), suffix] = [old if old == new else "" for old, new in zip(shared, names, strict=True)]
     return [

@@ -33,8 +33,8 @@ def metadata_above(folders: Collection[str], source: Source) -> dict[str, File]:
     """The nearest metadata table of each folder that has one."""
     tables = {
         file.folder: file
-        for file in source.files
-        if file.name.endswith(METADATA_TABLES) and file.basename in METADATA_TABLES and file.size
+        for file in source.ending_with(METADATA_TABLES)
+        if file.basename in METADATA_TABLES and file.size
     }
     nearest = ((folder, next(filter(None, map(tables.get, folders_upwards(folder))), None)) for folder in folders)
     return {folder: table for folder, table in nearest if table} if tables else {}

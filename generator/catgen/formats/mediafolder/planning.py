@@ -6,7 +6,7 @@ from catgen.formats._shared import lfs
 from catgen.formats._shared.listing_hints import ListedFiles
 from catgen.formats.base import Contents, Count, Damage, Place, Plan, Shard
 from catgen.formats.base.values import MediaType
-from catgen.formats.mediafolder.files import ByFolder, FileRows
+from catgen.formats.mediafolder.files import FileRows
 from catgen.formats.mediafolder.labels import labels_of
 from catgen.formats.mediafolder.loading import SplitGlobs, split_globs
 from catgen.formats.mediafolder.metadata import (
@@ -19,7 +19,7 @@ from catgen.formats.mediafolder.metadata import (
 )
 from catgen.formats.mediafolder.tables import JoinFinder
 from catgen.model.facts import Field, Problem
-from catgen.storage.files import File
+from catgen.storage.files import SIZE_OF, ByFolder, File, FileIndex
 
 MediaHints = FileRows | MetadataRows | None
 """None where a shard only stands for files that are absent, empty or pointers."""
@@ -28,9 +28,8 @@ MediaHints = FileRows | MetadataRows | None
 class MediaPlanner:
     def __init__(self, kind: str, media_type: MediaType, unit: str, contents: Contents) -> None:
         self._plan, self._media_type, self._unit = Plan(kind), media_type, unit
-        by_folder: ByFolder = {}
-        for file in contents.files:
-            by_folder.setdefault(file.name.rpartition("/")[0], []).append(file)
+        whole = contents.files == contents.source.files
+        by_folder = contents.source.index.by_folder if whole else FileIndex(list(contents.files)).by_folder
         self._by_place: dict[Place, ByFolder] = {}
         for folder, files in by_folder.items():
             if folder in contents.divided:
@@ -92,7 +91,8 @@ class MediaPlanner:
 
     def _shards(self, group: int, place: Place, folders: ByFolder) -> Iterator[Shard[MediaHints]]:
         pointers = self._pointers
-        without_data = [file for files in folders.values() for file in files if not file.size or file.name in pointers]
+        suspects = (files for files in folders.values() if pointers or not all(map(SIZE_OF, files)))
+        without_data = [file for files in suspects for file in files if not file.size or file.name in pointers]
         total = sum(map(len, folders.values()))
         if without_data:
             sound = ((name, [f for f in files if f.size and f.name not in pointers]) for name, files in folders.items())
@@ -153,6 +153,6 @@ class MediaPlanner:
         return self._shard(place, folders, MetadataRows(table, None if rows == tally.total else group), rows)
 
     def _shard(self, place: Place, folders: ByFolder, hints: MediaHints, rows: int) -> Shard[MediaHints]:
-        extent = sum(map(len, folders.values())), sum(file.size for files in folders.values() for file in files)
+        extent = sum(map(len, folders.values())), sum(sum(map(SIZE_OF, files)) for files in folders.values())
         first = next(iter(folders.values()))[0]
         return Shard(self._plan.kind, first, place, hints=hints, known=Count(rows), extent=extent)

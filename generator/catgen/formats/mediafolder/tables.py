@@ -99,8 +99,8 @@ class JoinFinder:
     def _by_folder(self) -> dict[str, list[File]]:
         """A folder's tables include those of its `meta/` or `annotations/`."""
         found: dict[str, list[File]] = {}
-        for file in self._source.files:
-            if file.name.endswith(_TABLE_SUFFIXES) and file.size and not file.basename.startswith("."):
+        for file in self._source.ending_with(_TABLE_SUFFIXES):
+            if file.size and not file.basename.startswith("."):
                 parent, _, name = file.folder.rpartition("/")
                 tables = found.setdefault(parent if is_note_folder(name) else file.folder, [])
                 if len(tables) < _TABLES_A_FOLDER or file.basename in METADATA_TABLES:

@@ -8,6 +8,10 @@ from catgen.formats._shared.binary.cursor import Cursor
 from catgen.formats._shared.binary.tar import BLOCK, members
 
 _BATCH = 256
+_HEAD = 3 * BLOCK
+"""A PAX header, its records and the member's own header."""
+_WINDOW = 16 * BLOCK
+"""One read passes over a sample's small members, such as its label and its caption."""
 _PAX, _FILE, _FOLDER = b"x05"
 _SHORT_PAX = 64
 
@@ -23,11 +27,14 @@ def name_batches(cursor: Cursor) -> Iterator[list[bytes]]:
     except (AttributeError, OSError):
         raise UnusualTar from None
     at, ended = 0, False
+    window, start = b"", 0
     while not ended:
         heads = []
         try:
             for _ in range(_BATCH):
-                head = pread(descriptor, 1536, at)  # a PAX header, its records and the member's own header
+                if at < start or len(head := window[at - start : at - start + _HEAD]) < _HEAD:
+                    window, start = pread(descriptor, _WINDOW, at), at
+                    head = window[:_HEAD]
                 if head[156] == _PAX:
                     at += int(head[1148:1159], 8) + 2047 & -BLOCK
                 else:
@@ -47,7 +54,7 @@ def name_batches(cursor: Cursor) -> Iterator[list[bytes]]:
 def _checked_names(joined: bytes, count: int) -> list[bytes]:
     import numpy as np
 
-    if len(joined) != 3 * BLOCK * count:
+    if len(joined) != _HEAD * count:
         raise UnusualTar
     blocks = np.frombuffer(joined, np.uint8).reshape(count, 3, BLOCK)
     paxed = blocks[:, 0, 156] == _PAX
