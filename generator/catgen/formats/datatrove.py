@@ -120,7 +120,7 @@ class Datatrove(Format[DatatroveMetadata | None]):
     kind = "datatrove"
     manual = Manual(
         recognised="`x.ds` with `x.ds.index` or `x.ds.metadata`",
-        counted="Documents and tokens from the index, with the size held against it",
+        counted="Documents and tokens in the index, checked against the file's size",
         cost="Two small reads a shard",
     )
     version = 2

@@ -25,7 +25,7 @@ class TfdsParquet(RecordFormat):
     file_format = "parquet"
     manual = Manual(
         recognised="A TFDS manifest whose `fileFormat` is `parquet`",
-        counted="Each shard's footer, held against the manifest",
+        counted="Each shard's footer, checked against the manifest",
         cost="One footer a shard",
     )
     markers = (tfds.INFO,)

@@ -105,7 +105,7 @@ class TFRecord(RecordFormat):
     file_format = "tfrecord"
     manual = Manual(
         recognised="The first length's checksum, plain or in gzip or zlib; a TFDS or home-made manifest",
-        counted="TFDS's lengths where the sizes agree; otherwise a hop from record to record",
+        counted="TFDS's manifest if the sizes agree with it; otherwise each record's header",
         cost="The manifest, or a pass over the headers; a full pass if compressed",
     )
     version = 2

@@ -76,8 +76,7 @@ class Archive(Format[None]):
     manual = Manual(
         recognised="A zip's or tar's header, unless it is a WebDataset, a document or a checkpoint; "
         "one cut into `.z01`, `.001` or `.partaa` files",
-        counted="The data files in it, less folders, documents and litter; "
-        "a zip of one JSON Lines or CSV file is that table",
+        counted="The data files in it; a zip of one JSON Lines or CSV file is read as that table",
         cost="A zip's directory; a pass over a tar's headers, a full pass if compressed",
     )
     version = 2

@@ -65,7 +65,7 @@ class ArrayRecord(RecordFormat):
     file_format = "array_record"
     manual = Manual(
         recognised="Riegeli's signature; a TFDS or home-made manifest",
-        counted="Each shard's footer, held against the manifest",
+        counted="Each shard's footer, checked against the manifest",
         cost="Two small reads a shard",
     )
     version = 2

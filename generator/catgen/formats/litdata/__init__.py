@@ -54,7 +54,7 @@ class LitData(Format[ItemLayout | None]):
     kind = "litdata"
     manual = Manual(
         recognised="`index.json` with `chunks`; or a chunk's name and header",
-        counted="The index, with each chunk's size held against it",
+        counted="The index, checked against each chunk's size",
         cost="The index; a full pass over chunks that are compressed whole",
     )
     suffixes = (".bin",)

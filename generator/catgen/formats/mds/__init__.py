@@ -46,7 +46,7 @@ class Mds(Format[MdsHints | None]):
     kind = "mds"
     manual = Manual(
         recognised="`index.json` with `shards`; or a shard's own header",
-        counted="The index, with each shard's size held against it",
+        counted="The index, checked against each shard's size",
         cost="The index",
     )
     suffixes = (".mds",)

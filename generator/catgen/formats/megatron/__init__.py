@@ -50,7 +50,7 @@ class Megatron(Format[MegatronIndex | None]):
     kind = "megatron"
     manual = Manual(
         recognised="An `.idx` that starts `MMIDIDX`, with its `.bin`",
-        counted="Documents, sequences and tokens from the `.idx`, with both sizes held against it",
+        counted="Documents, sequences and tokens in the `.idx`, checked against both files' sizes",
         cost="Three small reads a prefix",
     )
     suffixes = (".idx", ".bin")

@@ -36,8 +36,8 @@ class WebDataset(Format[WebDatasetHints]):
     kind = "webdataset"
     manual = Manual(
         recognised="Tars whose neighbouring members share a key; Energon's `.nv-meta`",
-        counted="Runs of equal keys, less Energon's exclusions; "
-        "for large shards, Energon's or img2dataset's count and the end marker",
+        counted="Members with one key, without Energon's exclusions; "
+        "for large shards, Energon's or img2dataset's own count",
         cost="A pass over the headers; a full pass if compressed",
     )
     version = 2
