@@ -1,19 +1,31 @@
-/* Copying, enlarged thumbnails and clamped cells. Listeners sit on the document, so they outlive instant navigation. */
+/* Making elements, copying, enlarged thumbnails and clamped cells.
+   Listeners sit on the document, so they outlive instant navigation. */
 (() => {
   "use strict";
   const catgen = (window.catgen ??= {});
   if (catgen.copy) return;
 
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
-    made.append(...children);
+  const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+  /* `make("a.cg-badge", { href, onclick }, "text")`. Null attributes and empty children are left out. */
+  function make(selector, attributes, ...children) {
+    const [tag, ...classes] = selector.split(".");
+    const made = document.createElement(tag);
+    if (classes.length) made.className = classes.join(" ");
+    if (tag === "button") made.type = "button";
+    for (const [name, value] of Object.entries(attributes ?? {})) {
+      if (name.startsWith("on") || name === "checked") made[name] = value;
+      else if (value !== null) made.setAttribute(name, value);
+    }
+    made.append(...present(children));
     return made;
   }
+  Object.assign(catgen, { make, present });
 
   /* The Clipboard API is absent on plain http, and may be refused elsewhere. */
   function copyBySelection(text) {
     const focused = document.activeElement;
-    const area = element("textarea", { value: text, readOnly: true });
+    const area = make("textarea", { readonly: "" }, text);
     area.style.cssText = "position:fixed;top:0;opacity:0";
     (document.querySelector("dialog[open]") ?? document.body).append(area);
     area.select();
@@ -30,7 +42,7 @@
     for (const part of document.querySelectorAll(".md-search, .md-header__button[for=__search]")) part.remove();
   }
 
-  const announcer = element("div", { className: "cg-unseen", role: "status" });
+  const announcer = make("div.cg-unseen", { role: "status" });
   document.body.append(announcer);
 
   /* Put `text` on the clipboard and say so on `button`. Resolves to whether it worked. */
@@ -52,12 +64,9 @@
 
   function enlarge(link) {
     const { alt: caption, naturalWidth, naturalHeight } = link.querySelector("img");
-    const dialog = element(
-      "dialog",
-      { className: "cg-lightbox", ariaLabel: caption },
-      element("img", { src: link.href, alt: "" }),
-      element("div", {}, element("span", {}, caption), element("button", { className: "cg-button" }, "Close")),
-    );
+    const dialog = make("dialog.cg-lightbox", { "aria-label": caption },
+      make("img", { src: link.href, alt: "" }),
+      make("div", null, make("span", null, caption), make("button.cg-button", null, "Close")));
     dialog.style.setProperty("--cg-ratio", naturalWidth / naturalHeight || 1);
     dialog.addEventListener("click", () => dialog.close());
     dialog.addEventListener("close", () => dialog.remove());
@@ -81,7 +90,7 @@
     const limit = (box) => parseFloat(getComputedStyle(box).getPropertyValue("--cg-clamp"));
     for (const box of boxes.filter((each) => each.offsetHeight > limit(each) + slack)) {
       box.classList.add("cg-clamped");
-      box.after(element("button", { type: "button", className: "cg-more", ariaExpanded: false }, "Show more"));
+      box.after(make("button.cg-more", { "aria-expanded": false }, "Show more"));
     }
   }
 

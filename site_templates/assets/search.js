@@ -4,9 +4,10 @@
   const catgen = (window.catgen ??= {});
   if (catgen.load) return;
 
+  const { make } = catgen;
   const assets = new URL(".", document.currentScript.src);
   const site = new URL("../..", assets);
-  const MODULES = ["syntax", "spelling", "words", "columns", "entries", "scores", "hints", "match", "pages", "units", "dom"];
+  const MODULES = ["syntax", "spelling", "words", "haystack", "columns", "entries", "scores", "hints", "match", "pages", "units", "dom"];
   const SEARCH = ["data/index", ...MODULES.map((name) => `search/${name}`)];
   const EXPLORER = [
     "selection", "state", "totals", "facets", "ranges", "place", "folders", "table", "notes", "csv", "blend", "remarks", "recipes", "mix", "main",
@@ -36,12 +37,6 @@
     explorer: (query) => `${site}datasets/index.html${query.trim() && `?q=${encodeURIComponent(query.trim())}`}`,
     page: (url) => new URL(site.protocol === "file:" && /(^|\/)$/.test(url) ? `./${url}index.html` : `./${url}`, site).href,
   };
-
-  function element(tag, attributes) {
-    const made = document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    return made;
-  }
 
   /* From the explorer, a search or a link to the explorer changes only the address. Says whether this was one. */
   function showInOpenExplorer(url) {
@@ -80,20 +75,20 @@
 
   /* A site with Material's own search keeps it, with matching datasets above its results. */
   function joinSiteSearch(input, results) {
-    const section = element("div", { class: "cg-suggest cg-suggest--guest" });
+    const section = make("div.cg-suggest.cg-suggest--guest");
     results.prepend(section);
     follow(input, (query) => catgen.suggest.asGuest(section, query));
     input.form.addEventListener("reset", () => section.replaceChildren());
   }
 
   function addOwnBox(header) {
-    const form = element("form", { class: "cg-search", role: "search", "aria-label": "Site" });
-    const input = element("input", {
+    const form = make("form.cg-search", { role: "search", "aria-label": "Site" });
+    const input = make("input", {
       type: "search", role: "combobox", placeholder: "Search", "aria-label": "Search the site", "aria-expanded": "false",
       "aria-controls": "cg-suggestions", "aria-autocomplete": "list", "aria-keyshortcuts": "/",
       autocomplete: "off", autocapitalize: "off", spellcheck: "false",
     });
-    const list = element("div", { class: "cg-suggest", id: "cg-suggestions", role: "listbox", "aria-label": "Matches", hidden: "" });
+    const list = make("div.cg-suggest", { id: "cg-suggestions", role: "listbox", "aria-label": "Matches", hidden: "" });
     form.append(input, list);
     header.insertBefore(form, header.querySelector(".md-header__source"));
 

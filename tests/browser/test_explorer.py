@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -74,7 +75,7 @@ def button(page, name):
 
 def load_language(page, site, datasets):
     page.add_script_tag(content=dict(explorer_files(datasets, []))["assets/catgen/data/index.js"])
-    for name in ("syntax", "spelling", "words", "columns", "entries", "scores", "hints", "match", "units"):
+    for name in ("syntax", "spelling", "words", "haystack", "columns", "entries", "scores", "hints", "match", "units"):
         page.add_script_tag(path=site / f"assets/catgen/search/{name}.js")
     return lambda queries: page.evaluate(
         """queries => queries.map(catgen.match.search).map(({datasets, unknown, near, hints, errors}) => errors[0] ??
@@ -110,8 +111,11 @@ def test_both_languages_agree_on_each_keystroke_and_typo(page, site):
     datasets = [*invented(20), *DATASETS]
     typed = {query[:length] for query, *_ in CASES + HINTED for length in range(len(query))}
     typos = {each.name[:cut] + each.name[cut + 1 :] for each in datasets for cut in (0, 3, 7)}
-    queries = sorted(typed | typos)
-    answers = dict(zip(queries, load_language(page, site, datasets)(queries), strict=True))
+    pieces = {word[1:] for each in datasets for word in re.split("[/ ]", f"{each.path} {each.description}")[:12]}
+    queries = sorted(typed | typos | pieces | {re.sub("[-_]", "", piece) for piece in pieces})
+    ask = load_language(page, site, datasets)
+    page.evaluate("void catgen.entries.foldedPaths().signed()")  # as in a large catalog
+    answers = dict(zip(queries, ask(queries), strict=True))
     assert answers == {query: in_python(datasets, query) for query in queries}
 
 

@@ -52,7 +52,7 @@ def by_owner(dataset: Dataset) -> list[Group]:
 
 
 def by_license(dataset: Dataset) -> list[Group]:
-    return [labelled("license", dataset.license) if dataset.license else ("no license", "no:license")]
+    return [labelled("license", dataset.license) if dataset.license else ("no licence", "no:license")]
 
 
 def by_terms(dataset: Dataset) -> list[Group]:

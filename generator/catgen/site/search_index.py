@@ -145,7 +145,13 @@ def _supplements(
 
 
 def _columns(outlines: Sequence[Dataset], table: dict[str, Labels]) -> dict[str, Any]:
-    return {key: _shared(map(_lines, map(labels, outlines))) for key, labels in table.items()}
+    return {key: _column(map(_lines, map(labels, outlines))) for key, labels in table.items()}
+
+
+def _column(texts: Iterable[str]) -> dict[str, Any]:
+    """Where all datasets have one text, their number stands for the references."""
+    column = _shared(texts)
+    return column | {"references": len(column["references"])} if len(column["values"]) == 1 else column
 
 
 def _lines(labels: str | Iterable[str] | None) -> str:

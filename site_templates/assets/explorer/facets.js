@@ -6,7 +6,7 @@
   const { explorer } = catgen;
   const TITLES = {
     kind: "Kind", status: "Status", tokens: "Tokens", samples: "Samples", size: "Size", modified: "Modified", has: "Findings",
-    language: "Language", modality: "Modality", tag: "Tag", owner: "Owner", license: "License", terms: "License terms",
+    language: "Language", modality: "Modality", tag: "Tag", owner: "Owner", license: "Licence", terms: "Licence terms",
     unit: "Unit", root: "Root",
   };
   /* What to call the values of some facets. Of all that `has:` and `is:` ask, only what has a name here is offered. */

@@ -36,8 +36,12 @@
     return [...grouped];
   }
 
+  const lastModified = (datasets) =>
+    datasets.reduce((last, { status, modified }) => (status !== "missing" && modified > (last ?? "") ? modified : last), null);
+
   /* `path` is the folder that the row opens, and `filter` whatever else it takes to list only its datasets. */
-  const folderRow = (name, path, datasets, filter = "") => ({ ...catgen.explorer.totals.sum(datasets), name, path, filter, kind: "", isFolder: true });
+  const folderRow = (name, path, datasets, filter = "") =>
+    ({ ...catgen.explorer.totals.sum(datasets), modified: lastModified(datasets), name, path, filter, kind: "", isFolder: true });
 
   function rootRows({ datasets: all }) {
     const roots = catgen.entries.columns.root;

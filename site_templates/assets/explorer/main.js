@@ -7,6 +7,7 @@
   const TYPING_PAUSE_MS = 1500;
   const REHEARSAL_STEP_MS = 40;
   const REHEARSED_FROM = 1000; /* datasets */
+  const REHEARSED_QUERIES = ["i o", "data size>0 -status:missing", "n"];
   let leave = () => {};
 
   /* ↑ and ↓ move between the box and the results; x ticks the result in focus. */
@@ -29,15 +30,15 @@
     };
   }
 
-  /* A browser runs code several times slower until it has seen it work, so a broad query is rehearsed unseen, in steps. */
+  /* A browser runs code several times slower until it has seen it work, so some queries are rehearsed unseen, in steps. */
   function rehearse(context) {
-    const trial = { ...context, state: { ...context.state, query: "e a" } };
-    const steps = [
-      () => (trial.result = catgen.match.search(trial.state.query)),
+    const trial = { ...context, typing: true };
+    const steps = REHEARSED_QUERIES.flatMap((query) => [
+      () => (trial.result = catgen.match.search(query)),
       () => explorer.totals.view(trial.result.datasets),
       () => explorer.facets(trial),
-    ];
-    [...steps, ...steps].forEach((step, turn) => setTimeout(step, REHEARSAL_STEP_MS * (turn + 1)));
+    ]);
+    [() => catgen.entries.foldedPaths().signed(), ...steps].forEach((step, turn) => setTimeout(step, REHEARSAL_STEP_MS * (turn + 1)));
   }
 
   explorer.mount = (root) => {

@@ -4,18 +4,17 @@
   const { make, fill } = catgen.dom;
   const { units, links, explorer } = catgen;
   const { blend, remarks, selection } = explorer;
+  const { figure } = explorer.totals;
   const NOTES_WHILE_CLOSED = 3;
-
-  const figure = (value, label, title) => make("span.cg-totals__figure", { title }, make("b", null, value), ` ${label} `);
 
   function totals(members, ticked) {
     const counts = ["tokens", "samples"].map((measure) => [measure, blend.total(members, measure)]).filter(([, { value }]) => value !== null);
     const { size } = explorer.totals.sum(members.map(({ dataset }) => dataset));
     return [
-      figure(units.digits(members.length), `${members.length < ticked ? `of ${units.digits(ticked)} ` : ""}dataset${ticked === 1 ? "" : "s"}`, null),
+      figure(units.digits(members.length), `${members.length < ticked ? `of ${units.digits(ticked)} ` : ""}dataset${ticked === 1 ? "" : "s"}`),
       counts.map(([measure, { value, basis }]) =>
         figure(units.count(value, basis), basis === "exact" || basis === "estimated" ? measure : `${measure} (${basis})`, `${units.digits(value)} ${measure}`)),
-      size !== null && figure(units.size(size), "stored", null),
+      size !== null && figure(units.size(size), "stored"),
     ];
   }
 

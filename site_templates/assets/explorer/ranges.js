@@ -4,20 +4,29 @@
   const { make, afterPause } = catgen.dom;
   const { rewrite } = catgen.syntax;
   const { units } = catgen;
-  const { datasets } = catgen.entries;
   const UNKNOWN = 0xffff;
 
   /* 1, 2, 5, 10, 20 and so on from `first`, until one is at least the catalog's largest. */
   function amounts(key, first, name) {
-    const largest = datasets.reduce((most, dataset) => Math.max(most, dataset[key]), 0);
+    const values = catgen.index[key];
+    const largest = values.reduce((most, value) => Math.max(most, value), 0);
     const bounds = [first];
     while (bounds.at(-1) < largest) bounds.push([1, 2, 5][bounds.length % 3] * first * 10 ** Math.floor(bounds.length / 3));
-    return { bounds, name, valueOf: (dataset) => dataset[key], lower: ">" };
+    return { bounds, name, bins: binsOf(values, (value) => firstAtLeast(bounds, value)), lower: ">" };
   }
 
   function months() {
-    const valueOf = ({ modified }) => modified && modified.slice(0, 7);
-    return { bounds: [...new Set(datasets.map(valueOf))].filter(Boolean).sort(), name: String, valueOf, lower: ">=" };
+    const values = catgen.index.modified.map((time) => time && time.slice(0, 7));
+    const bounds = [...new Set(values)].filter(Boolean).sort();
+    const numbers = new Map(bounds.map((month, bin) => [month, bin]));
+    return { bounds, name: String, bins: binsOf(values, (month) => numbers.get(month)), lower: ">=" };
+  }
+
+  /* Each dataset's bin: the first bound that its value does not exceed. */
+  function binsOf(values, binOf) {
+    const bins = new Uint16Array(values.length);
+    for (let position = 0; position < bins.length; position++) bins[position] = values[position] === null ? UNKNOWN : binOf(values[position]);
+    return bins;
   }
 
   const SCALES = {
@@ -28,7 +37,8 @@
   };
 
   function firstAtLeast(bounds, value) {
-    let [low, high] = [0, bounds.length - 1];
+    let low = 0;
+    let high = bounds.length - 1;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (bounds[middle] < value) low = middle + 1;
@@ -37,18 +47,8 @@
     return low;
   }
 
-  /* A scale with each dataset's bin: the first bound that its value does not exceed. */
   const scales = {};
-  function scaleOf(key) {
-    if (scales[key]) return scales[key];
-    const scale = SCALES[key]();
-    const bins = new Uint16Array(datasets.length);
-    for (const dataset of datasets) {
-      const value = scale.valueOf(dataset);
-      bins[dataset.position] = value === null ? UNKNOWN : firstAtLeast(scale.bounds, value);
-    }
-    return (scales[key] = { ...scale, bins });
-  }
+  const scaleOf = (key) => (scales[key] ??= SCALES[key]());
 
   function histogram(counts, isChosen) {
     const most = Math.max(...counts);

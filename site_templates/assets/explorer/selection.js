@@ -6,8 +6,10 @@
   "use strict";
   const STORAGE_KEY = `catgen-mix ${catgen.links.page("")}`;
   const WEIGHT = /^\+?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-  const byId = new Map(catgen.entries.datasets.map((dataset) => [dataset.id, dataset]));
   const savedMixes = new Map(JSON.parse(document.querySelector("[data-saved-mixes]")?.dataset.savedMixes ?? "[]").map((each) => [each.name, each]));
+
+  let datasetsById = null; /* most visits tick nothing */
+  const byId = (id) => (datasetsById ??= new Map(catgen.entries.datasets.map((dataset) => [dataset.id, dataset]))).get(id);
 
   /* The mix as text, the saved mix that it started from, and the same of the one that Undo brings back. */
   let kept = { text: "", origin: null, earlier: null };
@@ -43,7 +45,7 @@
   }
 
   const itemsOf = (text) => text.split(",").filter(Boolean).map((item) => item.split("*"));
-  const parse = (text) => new Map(itemsOf(text).filter(([id]) => byId.has(id)).map(([id, weight = "1"]) => [byId.get(id), weightOf(weight)]));
+  const parse = (text) => new Map(itemsOf(text).filter(([id]) => byId(id)).map(([id, weight = "1"]) => [byId(id), weightOf(weight)]));
   const textOf = (mix) => [...mix].map(([{ id }, weight]) => (weight === 1 ? id : `${id}*${Number.isNaN(weight) ? "" : weight}`)).join(",");
 
   /* Put another mix in this one's place, so that Undo can bring it back. */
@@ -64,14 +66,14 @@
   function read(given) {
     const isRemembered = recall();
     if (!given || given === asParameter() || (isRemembered && returnedTo === location.href)) return parse(kept.text);
-    const named = byId.has(given) ? null : savedMixes.get(given);
+    const named = byId(given) ? null : savedMixes.get(given);
     const text = named?.text ?? given;
     const mix = replace(textOf(parse(text)), named?.name);
-    selection.unknown = itemsOf(text).map(([id]) => id).filter((id) => !byId.has(id));
+    selection.unknown = itemsOf(text).map(([id]) => id).filter((id) => !byId(id));
     return mix;
   }
 
-  const asParameter = () => (saved()?.text === kept.text && !byId.has(kept.origin) ? kept.origin : kept.text);
+  const asParameter = () => (saved()?.text === kept.text && !byId(kept.origin) ? kept.origin : kept.text);
 
   /* Remember the mix, and give the URL's `mix`. */
   function write(mix) {

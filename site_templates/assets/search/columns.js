@@ -1,34 +1,9 @@
 /* The forms in which the index holds text: columns of labels, and words with the datasets that have them. */
 (() => {
   "use strict";
+  const { Haystack } = catgen;
   const { fold } = catgen.syntax;
   const linesOf = (text) => (text ? text.split("\n") : []);
-
-  /* Many texts joined into one, since one long search is several times quicker than many short ones. */
-  class Haystack {
-    constructor(texts) {
-      this.text = texts.join("\n");
-      this.starts = new Uint32Array(texts.length + 1);
-      texts.forEach((text, at) => (this.starts[at + 1] = this.starts[at] + text.length + 1));
-    }
-
-    /* Calls `visit` with the number of each text that the pattern matches, and says whether there is one. */
-    find(pattern, visit) {
-      const { text, starts } = this;
-      const next = new RegExp(pattern, "g");
-      let isFound = false;
-      for (let at = 0; next.test(text); next.lastIndex = starts[at + 1]) {
-        while (starts[at + 1] < next.lastIndex) at += 1;
-        visit(at);
-        isFound = true;
-      }
-      return isFound;
-    }
-
-    textAt(at) {
-      return this.text.slice(this.starts[at], this.starts[at + 1] - 1);
-    }
-  }
 
   /* What a dataset has for one key, such as its tags: as `written`, `folded`, and folded into one `text`. */
   class Labels {
@@ -60,15 +35,25 @@
       this.references = new Uint32Array(length);
     }
 
+    /* Where all datasets have one value, the index gives their number in place of a list of `references`. */
     add({ values, references }, start = 0) {
       const offset = this.distinct.length;
       for (const lines of values) this.distinct.push(new Labels(lines));
-      for (let at = 0; at < references.length; at++) this.references[start + at] = offset + references[at];
+      if (typeof references === "number") this.references.fill(offset, start, start + references);
+      else for (let at = 0; at < references.length; at++) this.references[start + at] = offset + references[at];
       return this;
     }
 
     of(position) {
       return this.distinct[this.references[position]];
+    }
+
+    /* For each dataset's position, what was found for its labels among the `distinct` ones. */
+    spread(verdicts) {
+      const { references } = this;
+      const found = new Uint8Array(references.length);
+      for (let position = 0; position < found.length; position++) found[position] = verdicts[references[position]];
+      return found;
     }
 
     /* What `judge` says of each of the `distinct` labels: a boolean, or a small number. */
@@ -78,18 +63,24 @@
       return verdicts;
     }
 
-    /* Likewise, but only those that the pattern matches are judged. */
-    judgedWhere(pattern, judge) {
+    /* Likewise, but only those that the pattern matches are judged. `needed` is as for `Haystack.find`. */
+    judgedWhere(pattern, needed, judge) {
       const { distinct } = this;
       this.prepareSearch();
       const verdicts = new Uint8Array(distinct.length);
-      for (const [first, haystack] of this.#haystacks) haystack.find(pattern, (at) => (verdicts[first + at] = judge(distinct[first + at])));
+      for (const [first, haystack] of this.#haystacks) haystack.find(pattern, (at) => (verdicts[first + at] = judge(distinct[first + at])), needed);
       return verdicts;
+    }
+
+    /* See `Haystack.mayName`. */
+    mayName(shortWord) {
+      this.prepareSearch();
+      return this.#haystacks.some(([, haystack]) => haystack.mayName(shortWord));
     }
 
     prepareSearch() {
       const added = this.distinct.slice(this.#searched);
-      if (added.length) this.#haystacks.push([this.#searched, new Haystack(added.map(({ text }) => text))]);
+      if (added.length) this.#haystacks.push([this.#searched, new Haystack(added.map(({ text }) => text)).signed()]);
       this.#searched = this.distinct.length;
     }
 
@@ -97,10 +88,18 @@
     get numbered() {
       if (this.#numbered) return this.#numbered;
       const values = new Map();
-      const numbers = this.distinct.map(({ written, folded }) => [...new Set(folded.map((value, at) => {
-        if (!values.has(value)) values.set(value, { value, label: written[at], number: values.size });
-        return values.get(value).number;
-      }))]);
+      const numbers = this.distinct.map(({ lines, text }) => {
+        const own = [];
+        for (let start = 0, line = 0; start < text.length; line++) {
+          const end = text.indexOf("\n", start);
+          const value = end < 0 ? text.slice(start) : text.slice(start, end);
+          let known = values.get(value);
+          if (!known) values.set(value, (known = { value, label: linesOf(lines)[line], number: values.size }));
+          if (!own.includes(known.number)) own.push(known.number);
+          start += value.length + 1;
+        }
+        return own;
+      });
       return (this.#numbered = { values: [...values.values()], numbers });
     }
   }
@@ -138,5 +137,5 @@
     }
   }
 
-  catgen.columns = { Column, Haystack, Postings };
+  catgen.columns = { Column, Postings };
 })();

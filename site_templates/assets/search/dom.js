@@ -1,23 +1,9 @@
 /* Elements from data. Text only ever becomes text nodes and attribute values. */
 (() => {
   "use strict";
+  const { make, present } = catgen;
   const { fold } = catgen.syntax;
   const PAUSE_MS = 150;
-  const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
-
-  /* `make("a.cg-badge", { href, onclick }, "text")`. Null attributes and empty children are left out. */
-  function make(selector, attributes, ...children) {
-    const [tag, ...classes] = selector.split(".");
-    const made = document.createElement(tag);
-    if (classes.length) made.className = classes.join(" ");
-    if (tag === "button") made.type = "button";
-    for (const [name, value] of Object.entries(attributes ?? {})) {
-      if (name.startsWith("on") || name === "checked") made[name] = value;
-      else if (value !== null) made.setAttribute(name, value);
-    }
-    made.append(...present(children));
-    return made;
-  }
 
   /* Replace an element's children. The focus moves to the new element with the same `data-key`. */
   function fill(parent, ...children) {

@@ -2,8 +2,8 @@
 (() => {
   "use strict";
   const { fold } = catgen.syntax;
-  const { Column, Haystack, Postings } = catgen.columns;
-  const { index } = catgen;
+  const { Column, Postings } = catgen.columns;
+  const { Haystack, index } = catgen;
   const count = index.ids.length;
 
   const columns = {};

@@ -6,7 +6,7 @@
   const { datasets, columns } = entries;
   const [MEETS, UNKNOWN, FAILS] = [0, 1, 2];
   const BEST_SCORE = 100;
-  const COMPARE = { "<": (a, b) => a < b, "<=": (a, b) => a <= b, "=": (a, b) => a === b, ">=": (a, b) => a >= b, ">": (a, b) => a > b };
+  const SIDES = ["<", "=", ">"];
 
   /* What follows `base` in `path`: empty if they are the same, null if `path` lies elsewhere. */
   function below(base, path) {
@@ -16,58 +16,66 @@
     return path[folder.length] === "/" && path.startsWith(folder) ? path.slice(folder.length + 1) : null;
   }
 
-  /* Tests take a dataset's position. */
-  const onDataset = (test) => (position) => test(datasets[position]);
-  const onLabels = (key, verdicts) => (position) => verdicts[columns[key].references[position]] > 0;
-  const hasLabel = (key, value) => onLabels(key, columns[key].judged(({ folded }) => folded.includes(value)));
-  const anyOf = (tests) => (tests.length === 1 ? tests[0] : (position) => tests.some((test) => test(position)));
+  /* A mask has a number for each dataset's position: not 0 where the dataset has what was asked. */
+  function maskOf(test) {
+    const mask = new Uint8Array(datasets.length);
+    for (let position = 0; position < mask.length; position++) mask[position] = test(datasets[position]);
+    return mask;
+  }
 
-  function valueTest(key, value) {
+  const byLabels = (key, judge) => columns[key].spread(columns[key].judged(judge));
+  const hasLabel = (key, value) => byLabels(key, (labels) => labels.text.includes(value) && labels.folded.includes(value));
+
+  /* The masks of one value of a clause, any of which will do. */
+  function masksOf(key, value) {
     if (catgen.index.idKeys.includes(key)) return hasLabel("related", `${key}:${value}`);
     switch (key) {
-      case "word": {
-        const known = scores.forWord(value).scores;
-        return (position) => known[position] > 0;
-      }
+      case "word":
+        return scores.forWord(value).scores;
       case "name":
-        return (position) => entries.foldedNames().textAt(position) === value;
+        return maskOf(({ position }) => entries.foldedNames().textAt(position) === value);
       case "in":
-        return onDataset(({ path }) => below(value, path)?.includes("/") === false);
+        return maskOf(({ path }) => below(value, path)?.includes("/") === false);
       case "under":
-        return onDataset(({ path }) => below(value, path) !== null);
+        return maskOf(({ path }) => below(value, path) !== null);
       case "no":
-        if (MEASURES.includes(value)) return (position) => catgen.index[value][position] === null;
-        return onLabels(value, columns[value].judged(({ text }) => !text));
+        return MEASURES.includes(value) ? maskOf((dataset) => dataset[value] === null) : byLabels(value, ({ text }) => !text);
       case "license":
-        return anyOf([hasLabel("license", value), hasLabel("terms", value)]);
+        return [hasLabel("license", value), hasLabel("terms", value)];
       case "field":
-        return onLabels(key, columns.field.judgedWhere(scores.fieldNamed(value), () => true));
+        return columns.field.spread(columns.field.judgedWhere(scores.fieldNamed(value), value, () => true));
       default:
         return hasLabel(key, value);
     }
   }
 
-  /* The test gives null where the number that the clause asks about is unknown. */
-  function clauseTest({ key, values, operator, bound }) {
-    if (key === "id" || key === "copies") {
-      const ids = new Set(key === "id" ? values : catgen.index.copies.filter((set) => values.some((id) => set.includes(id))).flat());
-      return onDataset(({ id }) => ids.has(id));
-    }
-    if (!MEASURES.includes(key)) return anyOf(values.map((value) => valueTest(key, value)));
-    const [measures, compare] = [catgen.index[key], COMPARE[operator]];
-    const measureAt = key === "modified" ? (position) => measures[position].slice(0, bound.length) : (position) => measures[position];
-    return (position) => (measures[position] === null ? null : compare(measureAt(position), bound));
+  function hasId({ key, values }) {
+    const ids = new Set(key === "id" ? values : catgen.index.copies.filter((set) => values.some((id) => set.includes(id))).flat());
+    return maskOf(({ id }) => ids.has(id));
   }
 
-  const verdictsOf = scores.remembering((_, clause) => {
-    const test = clauseTest(clause);
-    const verdicts = new Uint8Array(datasets.length);
-    for (let position = 0; position < verdicts.length; position++) {
-      const verdict = test(position);
-      verdicts[position] = verdict === null ? UNKNOWN : verdict === clause.negated ? FAILS : MEETS;
+  function byValues(clause) {
+    const { key, values, negated } = clause;
+    const verdicts = new Uint8Array(datasets.length).fill(negated ? MEETS : FAILS);
+    for (const mask of key === "id" || key === "copies" ? [hasId(clause)] : values.flatMap((value) => masksOf(key, value))) {
+      for (let position = 0; position < mask.length; position++) if (mask[position]) verdicts[position] = negated ? FAILS : MEETS;
     }
     return verdicts;
-  });
+  }
+
+  /* A date such as `2026-01` equals every time that starts with it, and those all sort before `2026-01~`. */
+  function byMeasure({ key, operator, bound, negated }) {
+    const [measures, highest] = [catgen.index[key], key === "modified" ? `${bound}~` : bound];
+    const [ifLess, ifEqual, ifMore] = SIDES.map((side) => (operator.includes(side) === negated ? FAILS : MEETS));
+    const verdicts = new Uint8Array(measures.length);
+    for (let position = 0; position < verdicts.length; position++) {
+      const measure = measures[position];
+      verdicts[position] = measure === null ? UNKNOWN : measure < bound ? ifLess : measure > highest ? ifMore : ifEqual;
+    }
+    return verdicts;
+  }
+
+  const verdictsOf = scores.remembering((_, clause) => (MEASURES.includes(clause.key) ? byMeasure : byValues)(clause));
 
   /* The positions of the datasets that meet all clauses, in the catalog's order. */
   function select(clauses) {
@@ -87,9 +95,10 @@
 
   /* Scores are few and small, so datasets are counted into their places, which is quicker than sorting them. */
   function ranked(positions, words) {
-    const isPresent = onLabels("status", columns.status.judged(({ text }) => text !== "missing"));
+    const isPresent = byLabels("status", ({ text }) => text !== "missing");
     const bonus = words.length * BEST_SCORE + 1;
-    const totals = positions.map((position) => (isPresent(position) ? bonus : 0));
+    const totals = new Uint32Array(positions.length);
+    for (let at = 0; at < positions.length; at++) totals[at] = isPresent[positions[at]] * bonus;
     for (const word of words) {
       const known = scores.forWord(word).scores;
       for (let at = 0; at < positions.length; at++) totals[at] += known[positions[at]];

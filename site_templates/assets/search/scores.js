@@ -6,6 +6,7 @@
   const [IN_README, IN_FILE, IN_ID, IN_PROSE] = [1, 2, 3, 5];
   const [LINE_START, LINE_END] = ["(?<![^\\n])", "(?![^\\n])"];
   const { escaped } = catgen.Word;
+  const UNJUDGED = 255;
   const REMEMBERED = 64;
 
   /* `work` for each key, but once only: facets ask about the same clauses again, and so does the next keystroke. */
@@ -23,15 +24,13 @@
   const bounded = (text, before = "", after = "") => new RegExp(`${escaped(text)}(?![^\\n${after}])(?<=(?<![^\\n${before}])${escaped(text)})`);
   const fieldNamed = (name) => bounded(name, ".");
 
-  function scoreByPath(word, raise) {
-    const { stem, anywhere } = word;
+  function scoreByPath(word, raise, scores) {
+    const { stem, anywhere, isShort } = word;
     const paths = entries.foldedPaths();
-    const wherever = (pattern, score) => paths.find(pattern, (position) => raise(position, score));
-    if (wherever(anywhere, 10)) {
-      wherever(bounded(stem, "/", "/"), 20);
-      wherever(bounded(stem), 100);
-      if (word.isPath) wherever(`/${escaped(stem)}${LINE_END}`, 80);
-    }
+    const byWholeNames = (path) => (path === stem ? 100 : word.isPath && path.endsWith(`/${stem}`) ? 80 : 20);
+    if (!isShort) paths.find(anywhere, (position) => raise(position, 10), stem);
+    else for (let position = 0; position < scores.length; position++) if (scores[position] < 10 && anywhere.test(paths.textAt(position))) scores[position] = 10;
+    if (!isShort || paths.mayName(stem)) paths.find(bounded(stem, "/", "/"), (position) => raise(position, byWholeNames(paths.textAt(position))), stem);
     if (!word.isPath) return;
     /* Only a path that ends or starts with one of the word's folders needs a closer look. */
     const folder = `(?:${stem.split("/").filter(Boolean).map(escaped).join("|") || "/"})`;
@@ -41,22 +40,27 @@
 
   function scoreByName({ text, stem, anywhere, atWordStart }, raise) {
     if (/^[0-9]+$/.test(text)) catgen.index.ids.forEach((id, position) => id.includes(text) && raise(position, id === text ? 100 : IN_ID));
-    const wherever = (pattern, score) => entries.foldedNames().find(pattern, (position) => raise(position, score));
-    if (!wherever(anywhere, 30) || !wherever(atWordStart, 40) || !wherever(LINE_START + anywhere.source, 50)) return;
-    wherever(LINE_START + anywhere.source + LINE_END, 70);
-    wherever(bounded(stem), 80);
+    const names = entries.foldedNames();
+    const [atStart, whole] = [new RegExp(`^${anywhere.source}`), new RegExp(`^${anywhere.source}$`)];
+    const byWordStart = (name) => (!atStart.test(name) ? 40 : name === stem ? 80 : whole.test(name) ? 70 : 50);
+    names.find(anywhere, (position) => raise(position, 30), stem);
+    names.find(atWordStart, (position) => raise(position, byWordStart(names.textAt(position))), stem);
   }
 
-  function scoreByLabels({ stem, anywhere, isShort }, raise, scores) {
+  function scoreByLabels({ stem, anywhere, isShort }, scores) {
     const line = bounded(stem);
-    const ranks = { tag: [line, 20], kind: [line, 15], part: [line, 15], field: [fieldNamed(stem), 15], description: [null, IN_PROSE] };
-    for (const [key, [whole, best]] of Object.entries(ranks)) {
+    const ranks = { tag: [line, 20], kind: [line, 15], part: [line, 15], field: [fieldNamed(stem), 15], description: [] };
+    for (const [key, [whole, ifWhole]] of Object.entries(ranks)) {
+      const best = whole && (!isShort || columns[key].mayName(stem)) ? ifWhole : IN_PROSE;
       const { references, distinct } = columns[key];
-      const rank = ({ text }) => (whole?.test(text) ? best : IN_PROSE);
-      /* A letter or two is in most names already, so only the labels of the other datasets are read. */
-      const verdicts = !isShort && columns[key].judgedWhere(anywhere, rank);
-      const scoreOf = verdicts ? (at) => verdicts[at] : (at) => (anywhere.test(distinct[at].text) ? rank(distinct[at]) : 0);
-      for (let position = 0; position < scores.length; position++) if (scores[position] < best) raise(position, scoreOf(references[position]));
+      const rank = ({ text }) => (best > IN_PROSE && whole.test(text) ? best : IN_PROSE);
+      const verdicts = isShort ? new Uint8Array(distinct.length).fill(UNJUDGED) : columns[key].judgedWhere(anywhere, stem, rank);
+      for (let position = 0; position < scores.length; position++) {
+        if (scores[position] >= best) continue;
+        const at = references[position];
+        if (verdicts[at] === UNJUDGED) verdicts[at] = anywhere.test(distinct[at].text) ? rank(distinct[at]) : 0;
+        if (verdicts[at] > scores[position]) scores[position] = verdicts[at];
+      }
     }
   }
 
@@ -65,7 +69,10 @@
     const word = new catgen.Word(text);
     const scores = new Uint8Array(datasets.length);
     const raise = (position, score) => score > scores[position] && (scores[position] = score);
-    for (const scoreBy of [scoreByPath, scoreByName, scoreByLabels]) scoreBy(word, raise, scores);
+    /* A letter or two is in most names already, so only the paths and labels of the other datasets are then read. */
+    scoreByName(word, raise);
+    scoreByPath(word, raise, scores);
+    scoreByLabels(word, scores);
     const inside = (postings, score) => {
       if (word.isShort) return () => null;
       const numbers = postings.firstMatches(word.atWordStart, datasets.length);
