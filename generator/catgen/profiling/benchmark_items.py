@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+import numpy as np
+
 from catgen.conventions.fields import FieldRole, role_of_field
 from catgen.errors import CatgenError, UsageError
 from catgen.formats.base import Batch
@@ -12,10 +14,11 @@ from catgen.model.people import Benchmark
 from catgen.model.profile import BenchmarkSearch
 from catgen.profiling.analyses.benchmarks import BenchmarkItems
 from catgen.profiling.content import BatchContent, TextSource
-from catgen.profiling.folding import END, FoldedTexts
-from catgen.profiling.probe import too_short
+from catgen.profiling.folding import FoldedTexts
+from catgen.profiling.own_wording import SHORTEST_ITEM, own_bytes, own_wording
 from catgen.profiling.prose import ProseFields
 from catgen.profiling.tasks import DatasetToRead, prose_of
+from catgen.profiling.texts import END, EncodedTexts
 from catgen.streaming.choosing import choose_shards, splits_of
 from catgen.streaming.opening import OpenedDataset
 from catgen.streaming.shard_reader import ShardReader
@@ -42,9 +45,15 @@ def read_items(task: tuple[DatasetToRead, Benchmark | bool | None]) -> Benchmark
         return str(error)
     if not letters.replace(END, b""):
         return f"{subject.path}: has no text in {', '.join(fields.chosen) or 'any field'}; name its `benchmark.fields`"
-    search = BenchmarkSearch(id=subject.id, items=letters.count(END), too_short=too_short(bytes(letters)))
-    digest = hashlib.blake2b(b"%d " % subject.id + letters, digest_size=12).hexdigest()
-    return BenchmarkItems(search, bytes(letters), digest)
+    return _described(subject.id, bytes(letters))
+
+
+def _described(id: int, letters: bytes) -> BenchmarkItems:
+    is_own = own_wording(letters)
+    own = own_bytes(letters, is_own)
+    search = BenchmarkSearch(id=id, items=len(own), too_short=int((own < SHORTEST_ITEM).sum()))
+    digest = hashlib.blake2b(b"%d " % id + letters, digest_size=12).hexdigest()
+    return BenchmarkItems(search, letters, np.packbits(is_own), digest)
 
 
 def _item_shards(dataset: OpenedDataset, splits: Sequence[str]) -> list[ShardReader]:
@@ -64,7 +73,7 @@ def _questions(readers: Sequence[ShardReader], text_fields: Sequence[str]) -> li
     source, sizes = TextSource(prose_of(readers, text_fields)), Counter[str]()
     for batch in islice(_batches(readers), 8):
         for column in BatchContent(batch, 0, source).prose:
-            sizes[column.path] += sum(map(len, column.encoded))
+            sizes[column.path] += int(column.encoded.sizes.sum())
     ranked = [path for path, _ in sizes.most_common()]
     asked = [path for path in ranked if any(role_of_field(name) is FieldRole.QUESTION for name in path.split("."))]
     return (asked or ranked)[:1]
@@ -73,6 +82,6 @@ def _questions(readers: Sequence[ShardReader], text_fields: Sequence[str]) -> li
 def _letters_of(content: BatchContent) -> bytes:
     """One item a row, even where it has no text, so that items are numbered as rows are."""
     parts: list[list[bytes]] = [[] for _ in range(content.size)]
-    for row, text in zip(content.text_rows.tolist(), content.texts, strict=True):
+    for row, text in zip(content.text_rows.tolist(), content.texts.each, strict=True):
         parts[row].append(text)
-    return FoldedTexts([b" ".join(own) for own in parts]).letters
+    return FoldedTexts(EncodedTexts([b" ".join(own) for own in parts])).letters

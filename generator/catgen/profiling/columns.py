@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from catgen.formats._shared.magic import media_type_of, text_of
 from catgen.formats.base import Batch
 from catgen.formats.base.values import Pairs
+from catgen.profiling.texts import EncodedTexts
 
 _NUMBERS = (int, float, bool)
 
@@ -52,28 +55,28 @@ class TextColumn:
     rows: Sequence[int]
 
     @cached_property
-    def encoded(self) -> list[bytes]:
+    def encoded(self) -> EncodedTexts:
         try:
-            return list(map(str.encode, self.values))
+            return EncodedTexts(list(map(str.encode, self.values)))
         except UnicodeEncodeError:  # half of a surrogate pair
-            return [value.encode(errors="replace") for value in self.values]
+            return EncodedTexts([value.encode(errors="replace") for value in self.values])
 
     @property
     def valid_values(self) -> list[str]:
         """The values, for a library that takes only valid Unicode."""
         return [
             value if value.isascii() else encoded.decode()
-            for value, encoded in zip(self.values, self.encoded, strict=True)
+            for value, encoded in zip(self.values, self.encoded.each, strict=True)
         ]
 
-    def by_row(self) -> tuple[list[bytes], Sequence[int]]:
+    def by_row(self) -> tuple[EncodedTexts, Sequence[int]]:
         """Each row's values as one text, and those rows."""
         if isinstance(self.rows, range):
             return self.encoded, self.rows
         grouped: defaultdict[int, list[bytes]] = defaultdict(list)
-        for row, value in zip(self.rows, self.encoded, strict=True):
+        for row, value in zip(self.rows, self.encoded.each, strict=True):
             grouped[row].append(value)
-        return [b"\n".join(values) for values in grouped.values()], list(grouped)
+        return EncodedTexts([b"\n".join(values) for values in grouped.values()]), list(grouped)
 
 
 def _as_text(value: Any) -> str | None:
@@ -117,6 +120,9 @@ def _with_members(column: Column) -> Iterator[Column]:
 
 
 def _members(prefix: str, structs: Sequence[dict[str, Any]], rows: Sequence[int]) -> Iterator[Column]:
+    if (common := _common_members(structs)) is not None:
+        yield from (Column(f"{prefix}{name}", values, rows) for name, values in common.items())
+        return
     names = dict.fromkeys(chain.from_iterable(structs))
     if len(names) * len(structs) <= 4 * sum(map(len, structs)):
         yield from (Column(f"{prefix}{name}", [struct.get(name) for struct in structs], rows) for name in names)
@@ -127,3 +133,11 @@ def _members(prefix: str, structs: Sequence[dict[str, Any]], rows: Sequence[int]
             sparse[name][0].append(value)
             sparse[name][1].append(row)
     yield from (Column(f"{prefix}{name}", values, own) for name, (values, own) in sparse.items())
+
+
+def _common_members(structs: Sequence[dict[str, Any]]) -> dict[str, list[Any]] | None:
+    """Each member's values, in the usual case that all structs have the same members."""
+    if len(set(map(len, structs))) == 1:
+        with suppress(KeyError):
+            return {name: list(map(itemgetter(name), structs)) for name in structs[0]}
+    return None

@@ -1,6 +1,6 @@
 """One batch as the analyses see it. What several of them need is worked out once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -17,6 +17,7 @@ from catgen.preview.tokens import require_tokenizer
 from catgen.profiling.columns import Column, TextColumn, columns_of
 from catgen.profiling.folding import FoldedTexts
 from catgen.profiling.prose import ProseFields
+from catgen.profiling.texts import EncodedTexts
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,13 +71,15 @@ class BatchContent:
         return [TextColumn(name, texts, range(self.size))]
 
     @cached_property
-    def _by_field_and_row(self) -> tuple[list[bytes], Any]:
+    def _by_field_and_row(self) -> tuple[EncodedTexts, Any]:
         grouped = [column.by_row() for column in self.prose]
-        rows = np.fromiter(chain.from_iterable(rows for _, rows in grouped), np.int64)
-        return list(chain.from_iterable(texts for texts, _ in grouped)), rows
+        rows = np.concatenate([np.empty(0, np.int64), *(_as_array(rows) for _, rows in grouped)])
+        if len(grouped) == 1:  # its buffer is then joined only once
+            return grouped[0][0], rows
+        return EncodedTexts(list(chain.from_iterable(texts.each for texts, _ in grouped))), rows
 
     @property
-    def texts(self) -> list[bytes]:
+    def texts(self) -> EncodedTexts:
         """The prose as UTF-8: one text for each field of each row."""
         return self._by_field_and_row[0]
 
@@ -100,6 +103,10 @@ class BatchContent:
                         yield row, Medium("image", value)
                     elif type(value) is bytes and (media_type := media_type_of(value)):
                         yield row, Medium(media_type, value)
+
+
+def _as_array(rows: Sequence[int]) -> Any:
+    return np.arange(rows.start, rows.stop) if isinstance(rows, range) else np.array(rows, np.int64)
 
 
 def _are_ids(value: Any) -> bool:

@@ -1,31 +1,24 @@
-"""Many texts at once with case, white space and punctuation ignored, in any script.
-
-The texts lie in one buffer of UTF-8, so that each step is one call for a whole batch.
-"""
+"""Many texts at once with case, white space and punctuation ignored, in any script."""
 
 import string
 import unicodedata
-from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
-END = b"\xff"
-"""Follows each text. UTF-8 never has this byte."""
+from catgen.profiling.texts import EncodedTexts
+from catgen.sparse import where_true
 
 _NO_LETTERS = bytes([*range(33), 127]) + string.punctuation.encode()
 _SPACE, _PUNCTUATION, _UPPER = 1, 2, 3
 
 
 class FoldedTexts:
-    def __init__(self, texts: Sequence[bytes]) -> None:
-        self.count = len(texts)
-        self._buffer = (b"\n" + END + b"\n").join([*texts, b""])
-        self._marks: Any = []
-        """The positions of the bytes of punctuation beyond ASCII."""
-        if not all(map(bytes.isascii, texts)):
-            self._buffer, self._marks = _fold_beyond_ascii(self._buffer)
+    def __init__(self, texts: EncodedTexts) -> None:
+        self.count = len(texts.each)
+        self._buffer, self._marks = _fold_beyond_ascii(texts.joined)
+        """With the positions of the bytes of punctuation beyond ASCII."""
 
     @cached_property
     def _is_visible(self) -> Any:
@@ -49,9 +42,11 @@ class FoldedTexts:
     @cached_property
     def letters(self) -> bytes:
         """The same without punctuation."""
-        data = np.frombuffer(self.squeezed, np.uint8).copy()
-        data[np.searchsorted(self._visible_at, self._marks)] = ord(".")
-        return data.tobytes().translate(None, _NO_LETTERS)
+        squeezed = self.squeezed
+        if len(self._marks):
+            squeezed = bytearray(squeezed)
+            np.frombuffer(squeezed, np.uint8)[np.searchsorted(self._visible_at, self._marks)] = ord(".")
+        return bytes(squeezed.translate(None, _NO_LETTERS))
 
 
 def _lowered(data: Any) -> bytes:
@@ -63,7 +58,9 @@ def _lowered(data: Any) -> bytes:
 def _fold_beyond_ascii(buffer: bytes) -> tuple[bytes, Any]:
     """The buffer with other scripts' spaces and capitals replaced, and the positions of their punctuation's bytes."""
     data = np.frombuffer(buffer, np.uint8)
-    starts = np.flatnonzero((data - np.uint8(0xC2)) < 0xF0 - 0xC2)  # of the characters of two or three bytes
+    starts = where_true((data - np.uint8(0xC2)) < 0xF0 - 0xC2)  # of the characters of two or three bytes
+    if not len(starts):
+        return buffer, starts
     first, second, third = (data[starts + step].astype(np.uint16) for step in range(3))
     is_long = first >= 0xE0
     pair = ((first & 0x1F) << 6) | (second & 0x3F)

@@ -6,15 +6,16 @@ those, all its values. The hashes of its fields are added up, so their order doe
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from xxhash import xxh3_64, xxh3_64_intdigest
+from xxhash import xxh3_64, xxh3_64_digest, xxh3_64_intdigest
 
 from catgen.formats._shared.magic import media_type_of
 from catgen.formats.base.values import MediaFile, Omitted, Pairs, Pixels
 from catgen.profiling.content import BatchContent
-from catgen.profiling.folding import END
+from catgen.profiling.texts import ends_of
 from catgen.storage.files import File
 
 _EMPTY = xxh3_64_intdigest(b"")
@@ -29,7 +30,8 @@ _LONGEST_NUMBER = 32
 def row_hashes(content: BatchContent) -> Any:
     """An array with one for each row, and 0 for a blank one."""
     hashes = np.zeros(content.size, np.uint64)
-    texts = np.fromiter(map(xxh3_64_intdigest, content.folded.squeezed.split(END)), np.uint64, content.folded.count)
+    squeezed = content.folded.squeezed
+    texts = text_hashes(squeezed[before + 1 : end] for before, end in pairwise([-1, *ends_of(squeezed).tolist()]))
     np.add.at(hashes, content.text_rows[texts != _EMPTY], texts[texts != _EMPTY])
     np.add.at(hashes, *_arrays((row, _media_hash(medium.content)) for row, medium in content.media()))
     if not content.prose and content.token_ids:
@@ -45,7 +47,11 @@ def across_datasets(hashes: Any) -> Any:
 
 def value_hashes(values: Sequence[Any]) -> Any:
     """A hash of each value, in which case and white space do count."""
-    return np.fromiter((xxh3_64_intdigest(_spelling(value, exact=True)) for value in values), np.uint64, len(values))
+    return text_hashes(_spelling(value, exact=True) for value in values)
+
+
+def text_hashes(texts: Iterable[bytes]) -> Any:
+    return np.frombuffer(b"".join(map(xxh3_64_digest, texts)), ">u8").astype(np.uint64)
 
 
 def _arrays(pairs: Iterable[tuple[int, int]]) -> tuple[Any, Any]:

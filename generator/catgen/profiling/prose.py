@@ -62,7 +62,7 @@ def choose_prose(sampled: Iterable[Sequence[Column]], chosen: Sequence[str]) -> 
     for columns in sampled:
         is_sampled = is_sampled or bool(columns)
         texts = [column.texts for column in columns if column.texts and _may_be_prose(column.path)]
-        phrases = [text for text in texts if any(map(_PHRASE.search, text.by_row()[0]))]
+        phrases = [text for text in texts if any(map(_PHRASE.search, text.by_row()[0].each))]
         phrased.update(text.path for text in phrases)
         for text in texts:
             values.setdefault(text.path, []).extend(filter(None, map(str.strip, text.values)))

@@ -7,10 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
+from typing import Any
+
+import numpy as np
 
 from catgen.model.profile import BenchmarkFinding, BenchmarkSearch
 from catgen.profiling.analysis import Findings, Origin
 from catgen.profiling.content import BatchContent
+from catgen.profiling.cover import Items
 from catgen.profiling.probe import ItemIndex
 
 _ROWS_NAMED = 20
@@ -20,7 +24,9 @@ _ROWS_NAMED = 20
 class BenchmarkItems:
     search: BenchmarkSearch = field(compare=False)
     letters: bytes = field(compare=False, repr=False)
-    """Of each item, as `ItemIndex` takes them."""
+    """Of each item, followed by `END`."""
+    own_bits: Any = field(compare=False, repr=False)
+    """Which of those bytes are an item's own wording, as `np.packbits` gives them."""
     digest: str
     """Of the id and the letters."""
 
@@ -43,7 +49,8 @@ Seen = dict[int, Sightings]
 
 @lru_cache(maxsize=1)
 def _index_of(benchmarks: tuple[BenchmarkItems, ...]) -> ItemIndex:
-    return ItemIndex([each.letters for each in benchmarks])
+    is_own = np.concatenate([np.unpackbits(each.own_bits, count=len(each.letters)) for each in benchmarks])
+    return ItemIndex(Items(b"".join(each.letters for each in benchmarks), is_own.view(bool)))
 
 
 class Benchmarks:

@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from random import Random
 
 import numpy as np
 
@@ -21,19 +22,20 @@ _UNPRINTABLE = re.compile(
 )
 _KANA = re.compile("[\u3040-\u30ff]")
 _CODE_LINE = re.compile(
-    r"""^[ \t]*(?:
-        (?:def|class|elif|else|except|finally|try|with|while|for|if|async\ def)\b[^\n]*:[ \t]*(?:\#.*)?$
+    r"""[ \t]*+(?:
+        (?:def|class|elif|else|except|finally|try|with|while|for|if|async\ def)\b.*:[ \t]*(?:\#.*)?$
       | (?:import\ [\w.]+|from\ [\w.]+\ import\b|\#[ \t]*(?:include|define|ifn?def|endif|pragma)\b|@[\w.]+(?:\(|$))
-      | (?:(?:const|let|var|val|local|export|static|auto|int)\ )*[\w.$\[\]"']+
-        (?::\ [\w\[\], |.]+)?\ ?[-+*/|:]?=[^=].*
-      | (?:await\ |return\ |raise\ |new\ )?[\w.$:>-]+\(.*[(),;]$
-      | [^\n]*(?:[{}(\[]|[)\]}"'][;,]|\w\);?\ \{|=>)[ \t]*$
-      | [)\]}]+[;,:]?$ | </?[a-zA-Z][^\n]*>[ \t]*$
+      | (?:(?:const|let|var|val|local|export|static|auto|int)\ )*[\w.$\[\]"']++
+        (?::\ [\w\[\], |.]+)?\ ?[-+*/|:]?=(?!=)
+      | (?:await\ |return\ |raise\ |new\ )?[\w.$:>-]++\(.*[(),;]$
+      | .*+(?:(?<=[{}(\[])|(?<=[)\]}"'][;,]|=>))
+      | [)\]}]+[;,:]?$ | </?[a-zA-Z].*>$
       | (?<=[ \t])(?:return|raise|yield|assert|break|continue|pass|end|fi|done)\b
-      | (?<=[ \t])[^\n]*\w;$ | (?<=[ \t])[\w"'.:\ =-]{1,60},$ | //[ /] | /\* | \*/ | >>>[ ]
+      | (?<=[ \t]).*+(?<=\w;) | (?<=[ \t])[\w"'.:\ =-]{1,60}+,$ | //[ /] | /\* | \*/ | >>>[ ]
     )""",
-    re.MULTILINE | re.VERBOSE,
+    re.VERBOSE,
 )
+"""Matches the start of a line that has no white space at its end."""
 _CODE_SHARE = 0.3
 """Of a snippet's lines. The others may be comments."""
 _DENSE_CODE = re.compile(r"[\w)\]][({=]|[;}]\S")
@@ -41,10 +43,10 @@ _DENSE_CODE = re.compile(r"[\w)\]][({=]|[;}]\S")
 
 class Languages(SummingAnalysis):
     name = "languages"
+    version = 2
 
     def measure(self, content: BatchContent) -> Mapping[str, float]:
-        texts = content.texts
-        ends = np.cumsum(list(map(len, texts)))
+        texts, ends = content.texts.each, np.cumsum(content.texts.sizes)
         if not (total := int(ends[-1]) if texts else 0):
             return {}
         count = math.ceil(_SNIPPETS_A_PIECE * min(1, total / content.piece_size))
@@ -55,8 +57,9 @@ class Languages(SummingAnalysis):
                     weights[index, start] = min(_SNIPPET_BYTES, len(text) - start)
         else:
             # At even steps the points would fall in step with rows that alternate, so each is shifted in its step.
-            points = ((np.arange(count) + np.random.default_rng(total).random(count)) * total / count).astype(np.int64)
-            for point, index in zip(points.tolist(), np.searchsorted(ends, points, "right").tolist(), strict=True):
+            chance = Random(total)
+            points = [min(total - 1, int((step + chance.random()) * total / count)) for step in range(count)]
+            for point, index in zip(points, np.searchsorted(ends, points, "right").tolist(), strict=True):
                 offset = point - int(ends[index]) + len(texts[index])
                 weights[index, offset - offset % _SNIPPET_BYTES] += total / count
         sizes: defaultdict[str, float] = defaultdict(float)
@@ -87,7 +90,7 @@ def language_of(text: str) -> str:
 
 def is_code(text: str) -> bool:
     """Whether enough lines look like statements, or one long line is dense with calls and braces."""
-    lines = sum(not line.isspace() for line in text.splitlines() if line)
-    if lines > 1:
-        return len(_CODE_LINE.findall(text)) >= max(2, _CODE_SHARE * lines)
-    return len(_DENSE_CODE.findall(text)) * 25 > len(text) > 20 and not set("{;").isdisjoint(text)
+    lines = list(filter(None, map(str.rstrip, text.splitlines())))
+    if len(lines) > 1:
+        return len(list(filter(_CODE_LINE.match, lines))) >= max(2, _CODE_SHARE * len(lines))
+    return ("{" in text or ";" in text) and len(_DENSE_CODE.findall(text)) * 25 > len(text) > 20

@@ -9,7 +9,8 @@ import numpy as np
 from catgen.profiling.analysis import Findings, SummingAnalysis
 from catgen.profiling.columns import Column, TextColumn
 from catgen.profiling.content import BatchContent
-from catgen.sensitive.cues import BETWEEN_TEXTS, cue_ends
+from catgen.profiling.cues import cue_ends
+from catgen.profiling.texts import EncodedTexts
 from catgen.sensitive.masking import is_announced_value, is_id
 from catgen.sensitive.search import DETECTORS, detector_for, occurrences
 
@@ -51,15 +52,14 @@ def _in_text(column: TextColumn) -> Iterator[tuple[int, str]]:
             yield column.rows[index], found.type
 
 
-def _lines_with_cues(texts: list[bytes]) -> Iterator[tuple[int, bytes]]:
+def _lines_with_cues(texts: EncodedTexts) -> Iterator[tuple[int, bytes]]:
     """The few lines that are worth the detectors' time, each with its text's index and what leads up to it."""
-    if not (ends := sorted(cue_ends(BETWEEN_TEXTS.join([b"", *texts])))):
+    if not (ends := sorted(cue_ends(texts.joined))):
         return
-    starts = np.cumsum([1, *(len(text) + 1 for text in texts)])
     seen_until = 0
-    for end, index in zip(ends, (np.searchsorted(starts, ends) - 1).tolist(), strict=True):
+    for end, index in zip(ends, (np.searchsorted(texts.starts, ends) - 1).tolist(), strict=True):
         if end > seen_until:
-            text, start = texts[index], int(starts[index])
+            text, start = texts.each[index], int(texts.starts[index])
             line_start = text.rfind(b"\n", 0, end - start) + 1
             line_end = found if (found := text.find(b"\n", end - start)) >= 0 else len(text)
             seen_until = start + line_end

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from xxhash import xxh3_64_intdigest
 
 from catgen.model.facts import FieldType, Stats
 from catgen.preview.cells import scalar
@@ -17,6 +16,7 @@ from catgen.preview.statistics import BINS, CATEGORY_CHARS, LARGEST, TOP_VALUES,
 from catgen.profiling.analysis import Findings, Origin
 from catgen.profiling.columns import Column
 from catgen.profiling.content import BatchContent
+from catgen.profiling.hashing import text_hashes
 from catgen.profiling.sketches import DistinctCount, Distribution, hashes_of_numbers
 from catgen.sensitive.search import detector_for, occurrences
 
@@ -112,9 +112,9 @@ def _add(tally: FieldTally, column: Column, type_: FieldType) -> None:
         if type_ == "int" and tally.frequencies is not None:
             tally.count_values(numbers.tolist())
     elif type_ == "text" and (texts := column.texts):
-        lengths = np.fromiter(map(len, texts.values), np.float64)
+        lengths = np.fromiter(map(len, texts.values), np.int64, len(texts.values)).astype(np.float64)
         tally.measures.add(lengths)
-        tally.distinct.add(np.fromiter(map(xxh3_64_intdigest, texts.encoded), np.uint64))
+        tally.distinct.add(text_hashes(texts.encoded.each))
         tally.frequencies = None if lengths.max() > CATEGORY_CHARS else tally.frequencies
         tally.count_values(texts.values)
     elif type_ == "bool":
