@@ -10,7 +10,7 @@ def where_true(flags: Any) -> Any:
     whole = len(flags) // 8 * 8
     words = flags[:whole].view(np.uint64)
     busy = (words != 0).nonzero()[0]
-    if len(busy) > len(words) // 8:
+    if len(busy) > len(words) // 4:
         return flags.nonzero()[0]
     within = words[busy].view(bool).nonzero()[0]
     return np.concatenate([busy[within >> 3] * 8 + (within & 7), flags[whole:].nonzero()[0] + whole])

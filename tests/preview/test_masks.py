@@ -93,6 +93,7 @@ def test_a_sensitive_value_is_found_exactly(type, before, value):
         "task-specific-learning-rates-help",
         "9974559186dba07e 550e8400-e29b-41d4-a716-446655440000",
         "y = x@self.weight; icon@2x.png; lodash@4.17.21; git@github.com:a/b.git; sd_IN@devanagari.UTF-8",
+        "import pytest\n@pytest.fixture",
         "x\\n@pytest.mark",
         "2024-01-05 12:30:45+01:00, 1704457845, 1704457845123, 1704457845123456, 05.01.2024, 1990-2000",
         "ISBN 978-3-16-148410-0, 0-306-40615-2, 9783161484100, doi:10.1000/555-123-4567",

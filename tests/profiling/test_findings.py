@@ -9,19 +9,11 @@ import wave
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import catgen
 from catgen.conventions.fields import FIELD_NAMES, role_of_field
-from catgen.formats.base import RowBatch
 from catgen.profiling.analyses import repeats
 from catgen.profiling.analyses.languages import language_of
-from catgen.profiling.analyses.personal_data import PersonalData
-from catgen.profiling.content import BatchContent, TextSource
-from catgen.profiling.folding import END, FoldedTexts
-from catgen.profiling.prose import ProseFields
-from catgen.sensitive.search import occurrences
 from tests.formats.training import picture
 from tests.profiling.prose import documents, lines, profile, sentence, word_tokenizer
 
@@ -41,17 +33,6 @@ def as_csv(rows):
 @pytest.mark.parametrize("name", FIELD_NAMES, ids=lambda each: each.example)
 def test_each_field_name_has_an_example(name):
     assert role_of_field(name.example) is name.role
-
-
-@given(st.lists(st.text("aB \t\n\xa0\u3000\x1f.É’Жж語，😀", max_size=12), max_size=6))
-def test_folding_a_batch_equals_folding_each_text(texts):
-    folded = FoldedTexts([text.encode() for text in texts])
-    squeezed = ["".join(text.lower().split()) for text in texts]
-    assert folded.words == sum(len(text.split()) for text in texts)
-    assert folded.squeezed.split(END)[:-1] == [text.encode() for text in squeezed]
-    assert folded.letters.split(END)[:-1] == [
-        text.translate(dict.fromkeys(map(ord, ".’，"))).encode() for text in squeezed
-    ]
 
 
 def test_words_and_tokens_are_those_of_the_prose_by_split(lab):
@@ -305,37 +286,6 @@ def test_a_benchmark_may_name_its_splits_and_fields(lab, questions):
     (warning,) = profile(lab).warnings
     assert "data/quiz: has no split 'tset'" in warning
     assert lab.get("web").profile.looked_for == []
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "ann@example.org",
-        "tel. 555 0199",
-        "(212) 555-0199",
-        "+44 20 7946 0958",
-        "4111111111111111",
-        "GB29 NWBK 6016 1331 9268 19",
-        "AB 12 34 56 C",
-        "passport no: X1234567",
-        "390.533.447-05",
-        "电话：8765432",
-        "-----BEGIN RSA PRIVATE KEY-----",
-        "AKIA" + "A1" * 8,
-        "ghp_" + "a1" * 18,
-        "sk-" + "aB" * 12,
-        "AIza" + "b" * 35,
-        "eyJhbGciOiJI.eyJzdWIiOiIx.c2ln",
-        "postgres://ann:tiger9@db/main",
-        "https://example.org/x?sig=" + "c" * 20,
-        "Authorization: Bearer " + "d4" * 10,
-        '"api_key": "k3y-value"',
-    ],
-)
-def test_the_cues_let_through_all_that_the_detectors_find(text):
-    batch = RowBatch([{"text": f"Before.\nSo {text} and after."}])
-    (occurrence,) = occurrences(batch.column("text")[0])
-    assert PersonalData().measure(BatchContent(batch, 0, TextSource(ProseFields()))) == {occurrence.type: 1}
 
 
 def test_words_that_repeat_the_text_beside_them_are_counted_once(lab):

@@ -107,8 +107,9 @@ def _covered(items: Items, words: Any, hits: _Hits, run: int) -> Iterator[tuple[
         return
     pairs = _Pairs(items, words, hits.only(is_likely[pairs.of_hit]))
     positions, pair = positions_in(pairs.starts, pairs.starts + pairs.sizes)
-    fits = positions + run <= (pairs.starts + pairs.sizes)[pair]
-    is_held = widened(pairs.share(positions, pair, run) & fits, run) & items.is_own[positions]
+    opens_run = positions + run <= (pairs.starts + pairs.sizes)[pair]
+    opens_run[opens_run] = pairs.share(positions[opens_run], pair[opens_run], run)
+    is_held = widened(opens_run, run) & items.is_own[positions]
     is_covered = np.bincount(pair[is_held], minlength=len(pairs.own)) >= COVER * pairs.own
     yield from zip(pairs.row[is_covered].tolist(), pairs.item[is_covered].tolist(), strict=True)
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from catgen.profiling.spans import joined
-from catgen.profiling.texts import END
+from catgen.profiling.texts import END, is_within
 from catgen.sparse import where_true
 
 _NAMES_OF_SECRETS = (
@@ -37,7 +37,7 @@ _NEAR_DIGITS = (
     r"[2-9][0-9]{2}(?:\) ?|[.-])[0-9]{3}[ .-][0-9]{4}",  # and North American
     r"[0-9]{3}-[0-9]{2}-[0-9]{4}",  # a national id of the United States,
     r"[A-Z]{2} ?[0-9]{2} ?[0-9]{2} ?[0-9]{2} ?[A-D]",  # the United Kingdom,
-    r"[1-8][0-9]{5}(?:19|20)[0-9]{2}[01][0-9][0-3][0-9]{4}",  # China
+    r"[^0-9][1-8][0-9]{16}",  # China
     r"[0-9]{3}\.[0-9]{3}\.[0-9]{3}-[0-9]{2}",  # and Brazil
     r"(?i:phone|tel|t[^ ]{1,2}l[^ ]{1,2}fono|mobile|fax|whatsapp|call|text|reach|number|ssn|social|national|nino"
     r"|aadha|cpf|dni|bsn|pesel|personnummer|fiscale|passport|payer|电话|手机|電話|身份证)"
@@ -62,7 +62,7 @@ def cue_ends(texts: bytes) -> list[int]:
 
 def _near_digits(texts: bytes) -> tuple[Any, Any]:
     """The starts and ends of the stretches around six digits, with those that overlap made one."""
-    digits = where_true((np.frombuffer(texts, np.uint8) - np.uint8(ord("0"))) < 10)
+    digits = where_true(is_within(np.frombuffer(texts, np.uint8), "0", "9"))
     firsts = digits[:-5][digits[5:] - digits[:-5] <= _SIX_DIGITS_BYTES]
     gaps = np.flatnonzero(np.diff(firsts) > _BEFORE_DIGITS + _AFTER_DIGITS)
     starts, ends = np.append(firsts[:1], firsts[gaps + 1]), np.append(firsts[gaps], firsts[-1:])

@@ -1,64 +1,58 @@
 """Many texts at once with case, white space and punctuation ignored, in any script."""
 
-import string
 import unicodedata
 from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
-from catgen.profiling.texts import EncodedTexts
+from catgen.profiling.spans import positions_in
+from catgen.profiling.texts import EncodedTexts, is_within
 from catgen.sparse import where_true
 
-_NO_LETTERS = bytes([*range(33), 127]) + string.punctuation.encode()
 _SPACE, _PUNCTUATION, _UPPER = 1, 2, 3
+_BLOCK_BYTES = 131_072
+"""What is worked out for a block stays in the processor's cache."""
 
 
 class FoldedTexts:
     def __init__(self, texts: EncodedTexts) -> None:
-        self.count = len(texts.each)
-        self._buffer, self._marks = _fold_beyond_ascii(texts.joined)
-        """With the positions of the bytes of punctuation beyond ASCII."""
-
-    @cached_property
-    def _is_visible(self) -> Any:
-        """For each byte, whether it is no white space as `str.split` knows it."""
-        data = np.frombuffer(self._buffer, np.uint8)
-        return ((data - np.uint8(9)) >= 5) & ((data - np.uint8(28)) >= 5)
-
-    @property
-    def words(self) -> int:
-        return int(np.count_nonzero(self._is_visible[:-1] > self._is_visible[1:])) - self.count
-
-    @cached_property
-    def _visible_at(self) -> Any:
-        return np.flatnonzero(self._is_visible)
+        buffer, marks = _fold_beyond_ascii(texts.joined)
+        data = np.frombuffer(buffer, np.uint8)
+        self.words = -len(texts.each)  # each `END` is counted as one
+        self._blocks: list[tuple[Any, Any]] = []
+        """Of `squeezed`, each with the positions of its bytes of punctuation beyond ASCII."""
+        for start in range(0, len(data), _BLOCK_BYTES):
+            block = data[start : start + _BLOCK_BYTES + 1]  # the next byte tells whether a word ends
+            is_visible = ~(is_within(block, "\t", "\r") | is_within(block, "\x1c", " "))  # as `str.split` has it
+            self.words += int(np.count_nonzero(is_visible[:-1] > is_visible[1:]))
+            visible_at = is_visible[:_BLOCK_BYTES].nonzero()[0]
+            squeezed = block.take(visible_at, mode="wrap")  # the quickest mode
+            squeezed |= is_within(squeezed, "A", "Z").view(np.uint8) * np.uint8(ord("a") - ord("A"))
+            own_marks = marks[slice(*marks.searchsorted([start, start + _BLOCK_BYTES]))]
+            self._blocks.append((squeezed, visible_at.searchsorted(own_marks - start)))
 
     @cached_property
     def squeezed(self) -> bytes:
         """In lower case and without white space, each text followed by `END`."""
-        return _lowered(np.frombuffer(self._buffer, np.uint8).take(self._visible_at, mode="clip"))
+        return b"".join(block for block, _ in self._blocks)
 
     @cached_property
     def letters(self) -> bytes:
         """The same without punctuation."""
-        squeezed = self.squeezed
-        if len(self._marks):
-            squeezed = bytearray(squeezed)
-            np.frombuffer(squeezed, np.uint8)[np.searchsorted(self._visible_at, self._marks)] = ord(".")
-        return bytes(squeezed.translate(None, _NO_LETTERS))
+        return b"".join(_letters_of(*each) for each in self._blocks)
 
 
-def _lowered(data: Any) -> bytes:
-    """With ASCII's capitals in lower case. The array is changed."""
-    data |= ((data - np.uint8(ord("A"))) < 26).view(np.uint8) * np.uint8(32)
-    return bytes(data.data)
+def _letters_of(squeezed: Any, marks: Any) -> Any:
+    is_letter = is_within(squeezed, "a", "z") | is_within(squeezed, "0", "9") | (squeezed > 127)
+    is_letter[marks] = False
+    return squeezed.take(is_letter.nonzero()[0], mode="wrap")
 
 
 def _fold_beyond_ascii(buffer: bytes) -> tuple[bytes, Any]:
     """The buffer with other scripts' spaces and capitals replaced, and the positions of their punctuation's bytes."""
     data = np.frombuffer(buffer, np.uint8)
-    starts = where_true((data - np.uint8(0xC2)) < 0xF0 - 0xC2)  # of the characters of two or three bytes
+    starts = where_true(is_within(data, "\xc2", "\xef"))  # of the characters of two or three bytes
     if not len(starts):
         return buffer, starts
     first, second, third = (data[starts + step].astype(np.uint16) for step in range(3))
@@ -72,7 +66,7 @@ def _fold_beyond_ascii(buffer: bytes) -> tuple[bytes, Any]:
 
     def bytes_of(class_: int) -> Any:
         chosen = own == class_
-        return np.concatenate([starts[chosen], starts[chosen] + 1, starts[chosen & is_long] + 2])
+        return positions_in(starts[chosen], starts[chosen] + 2 + is_long[chosen])[0]
 
     if (own != _PUNCTUATION).any():
         data = data.copy()

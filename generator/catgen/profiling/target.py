@@ -70,16 +70,17 @@ class Target:
         self, tokens: TokenCount | None, benchmarks: tuple[BenchmarkItems, ...], budget: int | None
     ) -> list[Analysis[Any]]:
         share = min(1, budget / self.block.size) if budget and self.block.size else 1
-        chosen: list[Analysis[Any]] = [Words(), Languages(), Durations(), PersonalData()]
-        chosen += [Repeats(round((self.block.samples or 0) * share)), *filter(None, [tokens])]
+        # Those that visit each value come first, while a new batch is still in the processor's cache.
+        chosen: list[Analysis[Any]] = [] if self.is_withheld else [self._statistics()]
+        chosen += [Durations(), PersonalData(), Languages(), *filter(None, [tokens]), Words()]
+        chosen.append(Repeats(round((self.block.samples or 0) * share)))
         if any(each.search.id != self.subject.id for each in benchmarks):
             chosen.append(Benchmarks(benchmarks, self.subject.id))
-        if not self.is_withheld:
-            measured = [
-                (path, each.type) for path, each in dotted_fields(self.block.fields) if each.type in MEASURED_TYPES
-            ]
-            chosen.append(Statistics(dict(measured[:_FIELDS_MEASURED])))
         return chosen
+
+    def _statistics(self) -> Statistics:
+        measured = [(path, each.type) for path, each in dotted_fields(self.block.fields) if each.type in MEASURED_TYPES]
+        return Statistics(dict(measured[:_FIELDS_MEASURED]))
 
     @property
     def reading(self) -> object:

@@ -34,6 +34,12 @@ class EncodedTexts:
         return np.cumsum(spaced) - spaced
 
 
-def ends_of(texts: bytes | bytearray) -> Any:
+def ends_of(texts: bytes) -> Any:
     """The position of each `END`."""
     return where_true(np.frombuffer(texts, np.uint8) == END[0])
+
+
+def is_within(data: Any, first: str, last: str) -> Any:
+    """For each byte of an array, whether it lies in that range."""
+    shifted = data - np.uint8(ord(first))  # lower bytes wrap around
+    return np.less_equal(shifted, ord(last) - ord(first), out=shifted.view(bool))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from catgen.sensitive.detector import Detector, Span, digits_of, follows
 
 _LETTER = "A-Za-z0-9À-ÖØ-öø-ɏЀ-ӿ"
-_LOCAL_PART = re.compile(rf"(?:(?<=\\[nrt])|(?<!\\))[{_LETTER}_](?:[{_LETTER}_.%+-]|'(?=[A-Za-z]))*$")
+_LOCAL_PART = re.compile(rf"(?:(?<=\\[nrt])|(?<!\\))[{_LETTER}_](?:[{_LETTER}_.%+-]|'(?=[A-Za-z]))*\Z")
 _DOMAIN = re.compile(rf"@((?:[{_LETTER}-]{{1,63}}\.){{1,8}})([A-Za-z]{{2,24}}|рф)(?![A-Za-z0-9_]|-[0-9])")
 _NO_DOMAIN = re.compile(
     r"@(?:(?:self|np|torch)\..*|\d(?:\.\d)?x\..*|.*\.(?:png|jpe?g|gif|svg|webp|js|css|json|txt|html?|service))"

@@ -126,10 +126,6 @@ def line_ends(chunk: bytes) -> Any:
     """The positions of all LFs, as an array."""
     import numpy as np
 
-    found = np.empty(-(-len(chunk) // 8) * 8, bool)
-    found[len(chunk) :] = False
-    np.equal(np.frombuffer(chunk, np.uint8), 10, out=found[: len(chunk)])
-    words = found.view(np.uint64)  # eight at a time takes half as long as `nonzero` alone
-    busy = (words != 0).nonzero()[0]
-    within = words[busy].view(bool).nonzero()[0]
-    return busy[within >> 3] * 8 + (within & 7)
+    from catgen.sparse import where_true
+
+    return where_true(np.frombuffer(chunk, np.uint8) == 10)

@@ -9,7 +9,7 @@ from catgen.formats.base.results import Budget
 from catgen.formats.base.values import Pixels, RawRow
 from catgen.model.facts import Field, Problem
 
-BATCH_ROWS = 1024
+BATCH_ROWS = 4096
 BATCH_BYTES = 4_000_000
 """A batch ends at about this size, so that memory does not depend on how large the rows are."""
 TOKENS = "tokens"

@@ -55,7 +55,7 @@ def _index_of(benchmarks: tuple[BenchmarkItems, ...]) -> ItemIndex:
 
 class Benchmarks:
     name = "benchmarks"
-    version = 1
+    version = 2
 
     def __init__(self, benchmarks: tuple[BenchmarkItems, ...], own_id: int) -> None:
         """A benchmark is not looked for in itself: there, its test rows in its training split are a leak."""

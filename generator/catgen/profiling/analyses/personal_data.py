@@ -20,6 +20,7 @@ _LEAD_BYTES = 60
 
 class PersonalData(SummingAnalysis):
     name = "personal data"
+    version = 2
     scales_up = False
 
     def measure(self, content: BatchContent) -> Mapping[str, float]:

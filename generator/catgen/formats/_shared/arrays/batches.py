@@ -18,7 +18,7 @@ from catgen.model.limits import RECORD_BYTES
 
 _HELD_BYTES = 128_000_000
 """The most that the slices of all columns take together, where their chunks ask for more than a batch."""
-_SLICE_ROWS = 16 * BATCH_ROWS
+_SLICE_ROWS = 4 * BATCH_ROWS
 _PREVIEWED_TABLES = 8
 
 
