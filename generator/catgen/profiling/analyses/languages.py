@@ -15,6 +15,8 @@ CODE, UNKNOWN = "code", "unknown"
 
 _SNIPPET_BYTES = 600
 _SNIPPETS_A_PIECE = 250
+_FEWEST_SNIPPETS = 32
+"""Of a batch. Captions are so small a share of their piece's bytes that it would grant them only a few."""
 _SMALLEST_SHARE = 0.005
 _ISO_639 = {"iw": "he", "jw": "jv", "zh-Hant": "zh", "un": UNKNOWN}
 _UNPRINTABLE = re.compile(
@@ -49,7 +51,7 @@ class Languages(SummingAnalysis):
         texts, ends = content.texts.each, np.cumsum(content.texts.sizes)
         if not (total := int(ends[-1]) if texts else 0):
             return {}
-        count = math.ceil(_SNIPPETS_A_PIECE * min(1, total / content.piece_size))
+        count = max(_FEWEST_SNIPPETS, math.ceil(_SNIPPETS_A_PIECE * min(1, total / content.piece_size)))
         weights: defaultdict[tuple[int, int], float] = defaultdict(float)
         if len(texts) + total // _SNIPPET_BYTES <= count:
             for index, text in enumerate(texts):
