@@ -1,7 +1,7 @@
 """Replace a file so that a reader, or a killed writer, never leaves half of it."""
 
+import io
 import os
-import secrets
 import stat
 from contextlib import suppress
 from pathlib import Path
@@ -13,24 +13,29 @@ TEMPORARY_SUFFIX = ".catgen-tmp"
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Write beside `path`, then rename over it, keeping its permissions."""
-    temporary = path.with_name(f".{secrets.token_hex(6)}{TEMPORARY_SUFFIX}")
+    temporary = os.path.join(os.path.dirname(path), f".{os.urandom(6).hex()}{TEMPORARY_SUFFIX}")
     try:
         try:
-            temporary.write_bytes(content)
+            _write(temporary, content)
         except FileNotFoundError:
             path.parent.mkdir(parents=True, exist_ok=True)
-            temporary.write_bytes(content)
+            _write(temporary, content)
         with suppress(FileNotFoundError):
-            temporary.chmod(stat.S_IMODE(path.stat().st_mode))
+            os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode))
         os.replace(temporary, path)
     except BaseException as error:
         with suppress(OSError):
-            temporary.unlink()
+            os.unlink(temporary)
         if isinstance(error, OSError):
             raise CatgenError(
                 f"{path}: cannot be written ({error.strerror}); free some space or mend the permissions, then run again"
             ) from error
         raise
+
+
+def _write(path: str, content: bytes) -> None:
+    with open(path, "wb", io.DEFAULT_BUFFER_SIZE) as file:  # or Python asks whether it is a terminal
+        file.write(content)
 
 
 def write_if_different(file: Path, content: bytes) -> None:

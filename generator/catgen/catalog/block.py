@@ -55,9 +55,11 @@ def plain_record(record: BaseModel, depth: int = 1) -> Values:
         value = held[key]
         if value is None or value == default or (type(value) is float and not math.isfinite(value)):
             continue
-        if key == "fields" and depth + 3 > _DEEPEST - 3:
+        if type(value) is str and value.isascii():
+            values[key] = value
+        elif key == "fields" and depth + 3 > _DEEPEST - 3:
             continue
-        if (plain := _plain(value, depth + 1)) != {}:
+        elif (plain := _plain(value, depth + 1)) != {}:
             values[key] = plain
     return values | _plain(extra, depth) if extra else values
 
@@ -76,12 +78,12 @@ def _plain(value: Any, depth: int) -> Any:
             key if type(key) is str and key.isascii() else printable(str(key)): _plain(item, depth + 1)
             for key, item in value.items()
         }
+    if isinstance(value, BaseModel):
+        return plain_record(value, depth)
     if isinstance(value, int):
         return int(value) if -_HUGE < value < _HUGE else {TAG: "omitted", "reason": "an integer too long to write"}
     if isinstance(value, float):
         return float_cell(float(value))
-    if isinstance(value, BaseModel):
-        return plain_record(value, depth)
     if isinstance(value, datetime):
         return Unquoted(timestamp(value))
     if not isinstance(value, dict | list | tuple):

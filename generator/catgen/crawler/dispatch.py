@@ -3,7 +3,7 @@
 A step that kills its worker is tried again with less to do, so that the dataset still gets a descriptor.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +17,16 @@ from catgen.reading.planned import PlannedDataset, ShardTask
 from catgen.steps import Steps
 
 DATASETS_A_TASK = 16
+_TINY_DATASETS_A_TASK = 64
+"""More take turns if they are tiny, since memory then allows it. See `catgen.steps`."""
+_FEWEST_A_TASK = 8
 _FILES_A_TASK = 2000
+
+
+def _weight(task: DatasetTask) -> float:
+    """Its share of the most that one task takes on."""
+    size, files = task.boundary.size, task.boundary.files
+    return max(size / tasks.TASK_BYTES, files / _FILES_A_TASK, min(size / tasks.SMALL_BYTES, 1) / DATASETS_A_TASK)
 
 
 class Dispatcher:
@@ -29,11 +38,15 @@ class Dispatcher:
         self._deliver = deliver
 
     def read(self, datasets: Iterable[DatasetTask], count: int) -> None:
-        def weight(task: DatasetTask) -> float:
-            return max(task.boundary.size / tasks.TASK_BYTES, task.boundary.files / _FILES_A_TASK)
+        self._queue.run(TaskBatch(tasks.begin, batch, self._after_begin) for batch in self._batches(datasets, count))
 
-        batches = batched(datasets, self._workers.batch_size(count, DATASETS_A_TASK), weight)
-        self._queue.run(TaskBatch(tasks.begin, batch, self._after_begin) for batch in batches)
+    def _batches(self, datasets: Iterable[DatasetTask], count: int) -> Iterator[Sequence[DatasetTask]]:
+        """They shrink towards the end, so that the workers finish together."""
+        upcoming, fewest = iter(datasets), self._workers.batch_size(count, _FEWEST_A_TASK)
+        while count:
+            most = max(fewest, self._workers.batch_size(count // 2, _TINY_DATASETS_A_TASK))
+            yield (batch := next(batched(upcoming, most, _weight)))
+            count -= len(batch)
 
     def _after_begin(self, task: DatasetTask, result: PlannedDataset | DatasetResult | None) -> Steps[None]:
         if isinstance(result, DatasetResult):

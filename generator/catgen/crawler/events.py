@@ -49,7 +49,7 @@ def with_event(block: Crawled, now: datetime, event: str, before: Standing | Non
     standing = standing_of(block)
     if note is None and standing.status and event in (*_FAULTY, "added"):
         note = _faults_of(block, event)
-    counts = standing.model_dump(exclude={"status"})
+    counts = {key: value for key, value in vars(standing).items() if key != "status"}
     history = [*block.history, Event(at=now, event=event, note=note, before=before, **counts)]
     return block.model_copy(update={"history": _bounded(history, block.path)})
 

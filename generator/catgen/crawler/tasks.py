@@ -13,13 +13,13 @@ from catgen.reading.guard import crash
 from catgen.reading.inventory import fingerprint_of, size_of
 from catgen.reading.planned import Options, PlannedDataset, plan_reading
 from catgen.steps import Steps, run_steps
-from catgen.storage.files import Source
+from catgen.storage.files import SIZE_OF, Source, ending_of
 from catgen.storage.walk import View
 
 TASK_BYTES = 64_000_000
 TASK_SHARDS = 200
 """More counting than this is spread over the workers."""
-_SMALL_BYTES = 1_000_000
+SMALL_BYTES = 1_000_000
 
 
 @frozen
@@ -49,10 +49,10 @@ def begin(task: DatasetTask) -> Steps[PlannedDataset | DatasetResult]:
     Only small datasets take turns, since each holds its files and sampled rows meanwhile.
     """
     source = gather(task.view, task.boundary, in_full=task.options.budget is None)
-    if task.plan_only or len(source.files) > TASK_SHARDS or size_of(source.files) > _SMALL_BYTES:
+    if task.plan_only or len(source.files) > TASK_SHARDS or size_of(source.files) > SMALL_BYTES:
         return run_steps(_begin(task, source))
     source.hold_contents()  # its content hash takes every byte anyway
-    yield
+    yield ending_of(max(source.files, key=SIZE_OF).basename) if source.files else None
 
     return (yield from _begin(task, source))
 

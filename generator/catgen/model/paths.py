@@ -59,6 +59,8 @@ def derive_id(root: str, below_root: str, taken: Container[int]) -> int:
 
 def on_disk(text: str) -> str:
     """The file name that `printable` made this text from."""
+    if "\\x" not in text:
+        return text
     return re.sub(r"\\x([89a-f][0-9a-f])", lambda found: chr(0xDC00 + int(found[1], 16)), text)
 
 

@@ -1,7 +1,7 @@
 """The base of all that stands in a `crawled` block, and the records that its facts and its profile share."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
@@ -16,6 +16,29 @@ class Record(BaseModel):
     """A part of the `crawled` block. Keys that a later catgen wrote are kept."""
 
     model_config = ConfigDict(extra="allow", frozen=True, defer_build=True)
+
+    # A crawl copies and pickles dozens of records for each dataset. These take a third of the time of pydantic's own.
+    def __copy__(self) -> Self:
+        extra = self.__pydantic_extra__
+        return _restored(type(self), vars(self).copy(), set(self.__pydantic_fields_set__), extra and extra.copy())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (type(self), vars(self), self.__pydantic_fields_set__, self.__pydantic_extra__ or None)
+
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+_set = object.__setattr__  # the records are frozen
+
+
+def _restored(
+    model: type[AnyRecord], values: dict[str, Any], given: set[str], extra: dict[str, Any] | None
+) -> AnyRecord:
+    record = model.__new__(model)
+    _set(record, "__dict__", values)
+    _set(record, "__pydantic_fields_set__", given)
+    _set(record, "__pydantic_extra__", extra or {})
+    _set(record, "__pydantic_private__", None)
+    return record
 
 
 class Problem(Record):

@@ -16,6 +16,7 @@ _ESCAPED = lazy_regex(f"[{_UNSAFE}]")
 _NOT_LITERAL = lazy_regex(rf"[\x00-\x09\x0b-\x1f{_UNSAFE}]|\A\s|[^\S\n]$|\n\n\Z", re.MULTILINE)
 _SIMPLE_KEY_CHARS = 250  # YAML looks 1,024 characters ahead for a key's colon; some parsers count bytes
 _SHORT_LIST_CHARS = 80
+_ONLY_INTEGERS = {int}
 
 
 class Unquoted(str):
@@ -42,8 +43,11 @@ def flow(value: Any) -> str:
     if kind is int:
         return str(value)
     if kind is dict:
-        return "{" + ", ".join([f"{_key(name)} {flow(item)}" for name, item in value.items()]) + "}"
+        entries = [f"{_key(name)} {item if type(item) is int else flow(item)}" for name, item in value.items()]
+        return f"{{{', '.join(entries)}}}"
     if kind is list:
+        if set(map(type, value)) == _ONLY_INTEGERS:
+            return repr(value)
         return "[" + ", ".join(map(flow, value)) + "]"
     if kind is float:
         return text if "." in (text := repr(value)) else text.replace("e", ".0e")
@@ -54,7 +58,10 @@ def flow(value: Any) -> str:
 
 def lines(values: dict[str, Any], indent: str = "") -> list[str]:
     """A map with a line for each key, each key of a map in it, and each item of a long list."""
-    return [line for name, value in values.items() for line in _entry(_key(name), value, indent, unfold=True)]
+    found = []
+    for name, value in values.items():
+        found += _entry(_key(name), value, indent, unfold=True)
+    return found
 
 
 def _entry(key: str, value: Any, indent: str, *, unfold: bool) -> list[str]:
@@ -66,7 +73,7 @@ def _entry(key: str, value: Any, indent: str, *, unfold: bool) -> list[str]:
     if value and type(value) is list:
         items = list(map(flow, value))
         if type(value[0]) is dict or sum(map(len, items)) > _SHORT_LIST_CHARS:
-            return [head, *(f"{inner}- {item}" for item in items)]
+            return [head, *[f"{inner}- {item}" for item in items]]
         return [f"{head} [{', '.join(items)}]"]
     if type(value) is str and "\n" in value and not _NOT_LITERAL.search(value):
         body = value.removesuffix("\n").split("\n")

@@ -1,7 +1,6 @@
 """List the files of one dataset."""
 
 import marshal
-import os
 import posixpath
 import zlib
 from bisect import bisect_left
@@ -65,7 +64,7 @@ def gather(view: View, boundary: DatasetExtent, *, in_full: bool = False) -> Sou
     left_out: list[str] = []
     location = view.storage.locate(boundary.folder)
     targets: dict[str, str] = {}
-    if "://" not in location and (real := os.path.realpath(location)) != location:
+    if (real := view.storage.resolve(boundary.folder)) != location:
         targets[""] = location = real
     others = in_order(boundary.without)
     if boundary.is_folder or Selection(boundary.path).is_deep:

@@ -1,6 +1,7 @@
 """Everything in a descriptor that shows the data's own values."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from catgen.formats.base import Document, Range
@@ -62,9 +63,12 @@ def make_preview(
 
 
 def _described(field: Field, measured: MeasuredRows, whole: Range | None, damaged: Damaged) -> Field:
-    name = field.name
     try:
-        stats = stats_of(field, [row.get(name) for row in measured.rows], whole, damaged, measured.drawn)
+        values = list(map(itemgetter(field.name), measured.rows))
+    except KeyError:
+        values = [row.get(field.name) for row in measured.rows]
+    try:
+        stats = stats_of(field, values, whole, damaged, measured.drawn)
     except (TypeError, ValueError, ArithmeticError):  # values unlike their field's type cost only its statistics
         stats = None
     if (more := len(field.labels) - _MOST_LABELS) > 0:

@@ -1,7 +1,6 @@
 """Tell where a file's bytes really lie, and whether they are those of a withheld file."""
 
 import hashlib
-import os
 from collections.abc import Iterable
 from itertools import islice
 
@@ -59,11 +58,11 @@ class FileScreen:
 
     def _resolved(self, name: str) -> str:
         """A file or folder of the dataset as the settings would spell it, with every link on the way followed."""
-        if "://" not in (location := self._source.locate(name)):
-            real = os.path.realpath(location)
-            for base, shown in self._roots:
-                if (rest := below(base, real)) is not None:
-                    return printable(join(shown, rest))
+        home = self._source.home
+        real = home.storage.resolve(join(home.folder, name))
+        for base, shown in self._roots:
+            if (rest := below(base, real)) is not None:
+                return printable(join(shown, rest))
         return printable(self._source.shown(name))
 
     def _real_folder(self, folder: str) -> str:

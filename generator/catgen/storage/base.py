@@ -79,6 +79,10 @@ class Storage(ABC):
     def locate(self, path: str) -> str:
         """The absolute path or URL, for a library that opens files by itself."""
 
+    def resolve(self, path: str) -> str:
+        """`locate`, with every symbolic link on the way followed."""
+        return self.locate(path)
+
     def link_target(self, path: str) -> str | None:
         """What a symbolic link says, which is not followed; None if it is none."""
         return None

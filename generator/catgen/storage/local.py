@@ -9,7 +9,7 @@ from itertools import compress, islice
 from operator import attrgetter, itemgetter
 from typing import BinaryIO
 
-from catgen.model.paths import below
+from catgen.model.paths import below, upwards
 from catgen.overlap import overlap
 from catgen.storage.base import Entry, Listing, Storage
 
@@ -32,6 +32,11 @@ class LocalStorage(Storage):
 
     def locate(self, path: str) -> str:
         return f"{self.base}/{path}" if path else self.base
+
+    def resolve(self, path: str) -> str:
+        """The root is resolved already, and on a shared file system each name that is looked up costs a call."""
+        is_linked = any(os.path.islink(self.locate(each)) for each in upwards(path) if each)
+        return (os.path.realpath if is_linked else os.path.normpath)(self.locate(path))
 
     def open(self, path: str, size: int) -> BinaryIO:
         return open(self.locate(path), "rb", io.DEFAULT_BUFFER_SIZE)  # or Python asks whether it is a terminal

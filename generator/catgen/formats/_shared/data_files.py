@@ -3,7 +3,7 @@
 import fnmatch
 import glob
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from catgen.formats._shared.loaders import counted_shards, read_so_far
@@ -51,8 +51,12 @@ def every_value(plan: Plan, test: Callable[[Field, list[Any]], bool]) -> bool:
 
 
 def is_number(text: str) -> bool:
+    return are_numbers([text])
+
+
+def are_numbers(texts: Iterable[str]) -> bool:
     try:
-        float(text)
+        sum(map(float, texts))
     except ValueError:
         return False
     return True

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from catgen.formats._shared.magic import media_type_of, text_of
-from catgen.formats.base.values import MediaFile, Omitted, Pairs, Pixels, RawRow, Tensor
+from catgen.formats.base.values import MediaFile, Omitted, Pairs, Pixels, RawRow, Tensor, columns_of
 from catgen.model.facts import Field, FieldType, leaf_field
 
 UNTYPED = "null"
@@ -58,14 +58,7 @@ def common_type(types: Iterable[FieldType]) -> FieldType:
 
 def infer_fields(rows: Sequence[RawRow], levels: int = _NESTED_LEVELS) -> list[Field]:
     """The fields of rows, in order of first appearance."""
-    names = dict.fromkeys(chain.from_iterable(rows))
-    if len(names) * len(rows) <= 4 * sum(map(len, rows)):
-        return [_infer(name, [row.get(name) for row in rows], levels) for name in names]
-    sparse: dict[str, list[Any]] = {name: [] for name in names}
-    for row in rows:
-        for name, value in row.items():
-            sparse[name].append(value)
-    return [_infer(name, values, levels) for name, values in sparse.items()]
+    return [_infer(name, values, levels) for name, values in columns_of(rows).items()]
 
 
 def _infer(name: str, values: list[Any], levels: int) -> Field:

@@ -1,6 +1,5 @@
 """What a format knows when it writes a snippet, and the shape in which every snippet leaves the data."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 from catgen.conventions.folders import train_first
 from catgen.formats.base.plan import Shard
 from catgen.formats.base.results import Count, Sample
-from catgen.formats.base.values import RawRow
+from catgen.formats.base.values import RawRow, columns_of
 from catgen.model.facts import Field
 
 
@@ -40,12 +39,8 @@ class ReadSoFar:
     @cached_property
     def columns(self) -> dict[str, list[Any]]:
         """The sampled values that are not null, by the name of their field. A name may be absent."""
-        columns = defaultdict(list)
-        for row in self.rows:
-            for name, value in row.items():
-                if value is not None:
-                    columns[name].append(value)
-        return dict(columns)
+        columns = columns_of(self.rows).items()
+        return {name: [value for value in column if value is not None] for name, column in columns}
 
 
 class GroupName(NamedTuple):

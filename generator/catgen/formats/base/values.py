@@ -5,7 +5,11 @@ NumPy arrays and scalars, or one of these classes. Bytes that hold a picture, a 
 wrapper: previews recognise them.
 """
 
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, Literal
 
 from catgen.frozen import frozen
@@ -66,3 +70,15 @@ class Omitted:
 TOO_LARGE = Omitted("too large for a preview")
 UNDECODABLE = Omitted("could not be decoded")
 PICKLE = Omitted("a pickle, which is never loaded")
+
+
+def columns_of(rows: Sequence[RawRow]) -> dict[str, list[Any]]:
+    """The values under each key, in order of first appearance. A row that lacks a key adds nothing to its column."""
+    if len(set(map(len, rows))) == 1:
+        with suppress(KeyError):
+            return {name: list(map(itemgetter(name), rows)) for name in rows[0]}
+    columns = defaultdict(list)
+    for row in rows:
+        for name, value in row.items():
+            columns[name].append(value)
+    return dict(columns)

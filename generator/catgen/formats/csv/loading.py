@@ -3,7 +3,7 @@
 from typing import Any
 
 from catgen.formats._shared.charsets import encoding_in
-from catgen.formats._shared.data_files import COLUMNS, data_files, every_value, is_number
+from catgen.formats._shared.data_files import COLUMNS, are_numbers, data_files, every_value, is_number
 from catgen.formats._shared.hub_loader import load_dataset
 from catgen.formats._shared.loaders import counted_shards, read_so_far
 from catgen.formats._shared.snippets import literal, value_code
@@ -112,6 +112,6 @@ def _is_kept_by_pandas(field: Field, cells: list[Any]) -> bool:
     if not MISSING.isdisjoint(filled):
         return False
     if field.type in ("int", "float"):
-        return all(map(is_number, filled))
+        return are_numbers(filled)
     words = [cell for cell in filled if " " not in cell.strip()]
     return field.type == "bool" or not any(is_number(word) or word.lower() in ("true", "false") for word in words)

@@ -1,7 +1,6 @@
 """Snippets that load JSON and JSON Lines, and what Croissant can read of them."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,6 +11,7 @@ from catgen.formats._shared.hub_loader import every_field, load_dataset
 from catgen.formats._shared.loaders import Loader, counted_shards, read_so_far, snippet
 from catgen.formats._shared.snippets import literal
 from catgen.formats.base import NeedsCatgen, Plan, Sample
+from catgen.formats.base.values import columns_of
 from catgen.frozen import frozen
 from catgen.model.facts import DataFiles, Field, Load
 from catgen.regexes import lazy_regex
@@ -132,11 +132,7 @@ def _columns(values: list[Any]) -> Iterator[tuple[list[Any], set[type]]]:
     types = set(map(type, values))
     yield values, types
     if dict in types:
-        by_key: defaultdict[str, list[Any]] = defaultdict(list)
-        for members in _of_type(dict, values):
-            for key, item in members.items():
-                by_key[key].append(item)
-        for column in by_key.values():
+        for column in columns_of(_of_type(dict, values)).values():
             yield from _columns(column)
     if list in types:
         yield from _columns([item for items in _of_type(list, values) for item in items[:4]])

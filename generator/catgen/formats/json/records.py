@@ -12,7 +12,7 @@ from catgen.formats.base import Budget, Count, Damage, Sample
 from catgen.formats.json.loading import JsonLayout
 from catgen.formats.json.nesting import questions_in
 from catgen.formats.json.outline import Outline, shown_value
-from catgen.formats.json.values import EDGE_ROWS, fields_of, parse, record_text, rows_of
+from catgen.formats.json.values import EDGE_ROWS, fields_of, parse, parse_strictly, record_text, rows_of
 from catgen.model.facts import Doubt, Field, Problem
 from catgen.model.limits import NESTING_LEVELS, RECORD_BYTES
 
@@ -50,6 +50,17 @@ class _LineTally:
         except Damage:
             self.deep.add(number)
         return []
+
+    def read_text(self, text: bytes) -> list[Any]:
+        """`read_all` for the lines of a text. Most have a sound value on every line, and need not be split."""
+        listed = text.replace(b"\n", b",\n")
+        lines = len(listed) - len(text) + 1
+        with suppress(ValueError, Damage):
+            if len(values := parse_strictly(b"[%b]" % listed, NESTING_LEVELS + 1)) == lines:
+                self.seen += lines
+                self.samples += lines
+                return list(values)
+        return self.read_all(text.split(b"\n"))
 
     def read_all(self, lines: list[bytes]) -> list[Any]:
         filled = list(filter(bytes.strip, lines))
@@ -106,8 +117,8 @@ def count_lines(content: Content) -> Count:
     found = _LineTally()
     if not content.is_small():
         return _count_large(content, found)
-    *lines, last = content.head.split(b"\n")
-    rows = rows_of(found.read_all(lines) + found.read_last(last))
+    text, line_end, last = content.head.rpartition(b"\n")
+    rows = rows_of((found.read_text(text) if line_end else []) + found.read_last(last))
     fields = fields_of(rows)
     return Count(
         found.samples,

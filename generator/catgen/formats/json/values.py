@@ -54,6 +54,15 @@ def parse(data: bytes, levels: int = NESTING_LEVELS, on_lenient: Callable[[], No
             raise too_deep() from None
         if on_lenient:
             on_lenient()
+    return _no_deeper(value, data, levels)
+
+
+def parse_strictly(data: bytes, levels: int) -> Any:
+    """The same, but what a strict parser refuses is a ValueError."""
+    return _no_deeper(from_json(data, allow_inf_nan=False), data, levels)
+
+
+def _no_deeper(value: Any, data: bytes, levels: int) -> Any:
     if _may_be_deep(data, levels) and _is_deeper(value, levels):
         raise too_deep()
     return value
