@@ -1,4 +1,4 @@
-"""Import many modules quickly."""
+"""Import many modules, or load many descriptors, quickly."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def without_collecting() -> Iterator[None]:
-    """Imports make many objects that all last, so the garbage collector is kept from going through them."""
+    """For work that makes many objects which all last: the garbage collector is kept from going through them."""
     if not gc.isenabled() or gc.get_freeze_count():  # the caller manages it
         yield
         return

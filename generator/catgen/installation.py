@@ -39,8 +39,16 @@ def code_stamp() -> str:
     return short_digest(ascii(state), 16)
 
 
-def file_stamps(folder: os.PathLike[str] | str) -> list[tuple[str, int, int, int]]:
-    """The name, size, inode and last change of each file below a folder. Writing one changes them, so none is read."""
+FileStamp = tuple[str, int, int, int]
+"""A file's name, size, inode and last change. Writing it changes them, so it need not be read."""
+
+
+def file_stamp(name: str, status: os.stat_result) -> FileStamp:
+    return name, status.st_size, status.st_ino, status.st_ctime_ns
+
+
+def file_stamps(folder: os.PathLike[str] | str) -> list[FileStamp]:
+    """Of each file below a folder."""
     try:
         entries = sorted(os.scandir(folder), key=attrgetter("name"))
     except OSError:
@@ -49,8 +57,7 @@ def file_stamps(folder: os.PathLike[str] | str) -> list[tuple[str, int, int, int
     for entry in entries:
         try:
             if not entry.is_dir():
-                status = entry.stat()
-                stamps.append((entry.name, status.st_size, status.st_ino, status.st_ctime_ns))
+                stamps.append(file_stamp(entry.name, entry.stat()))
             elif entry.name != "__pycache__":
                 stamps += file_stamps(entry.path)
         except OSError:

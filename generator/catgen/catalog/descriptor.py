@@ -26,7 +26,7 @@ class Descriptor:
     """A subclass from the index unpacks on demand, so a question to every descriptor goes through `*_with`."""
 
     __slots__ = (
-        *("_outline", "_people", "_whole", "checksum", "digest"),
+        *("_load", "_outline", "_people", "_whole", "checksum", "digest"),
         *("edited", "fingerprint", "id", "location", "name", "path"),
     )
 
@@ -47,7 +47,8 @@ class Descriptor:
         """Known only from the index."""
         self.fingerprint = crawled.fingerprint if crawled else None
         self._people = people
-        self._outline = outline_of(crawled) if crawled else None
+        self._outline = outline_of(crawled, load=None) if crawled else None
+        self._load = crawled.load if crawled else None
         self._whole: Crawled | bytes | None = crawled
 
     def __eq__(self, other: object) -> bool:
@@ -66,12 +67,17 @@ class Descriptor:
 
     @property
     def outline(self) -> Crawled | None:
-        """The block without its previews; None until a crawl has written one."""
+        """The block without its previews and its `load`; None until a crawl has written one."""
         return self._outline
 
-    def passing_outline(self) -> Crawled | None:
-        """The same, for a caller that asks once: it is not kept."""
-        return self._outline
+    def outline_and_load(self) -> Crawled | None:
+        """The outline with its `load`, which no crawl asks of every dataset. It is made anew for each caller."""
+        return self._outline and self._outline.model_copy(update={"load": self._load})
+
+    @property
+    def curated(self) -> People:
+        """People's keys, or `NO_KEYS` if there is only the `id`, as a crawl leaves it."""
+        return self._people if self._people.model_fields_set - {"id"} else NO_KEYS
 
     def people_with(self, *keys: str) -> People:
         """People's keys if one of these is written, else `NO_KEYS`."""
@@ -114,12 +120,12 @@ def dotted_fields(fields: list[Field], prefix: str = "") -> Iterator[tuple[str, 
         yield from dotted_fields(one.fields, f"{prefix}{one.name}.")
 
 
-def outline_of(facts: AnyFacts) -> AnyFacts:
+def outline_of(facts: AnyFacts, **changes: Any) -> AnyFacts:
     """The facts that are small enough to keep for every dataset at once."""
     previews: dict[str, Any] = {"sample_rows": [], "sample_origins": [], "sample_tokens": [], "tree": []}
     if (profile := getattr(facts, "profile", None)) and profile.fields:
         previews["profile"] = profile.model_copy(update={"fields": {}})
-    return facts.model_copy(update=previews | {"readme": None, "fields": bare_fields(facts.fields)})
+    return facts.model_copy(update=previews | {"readme": None, "fields": bare_fields(facts.fields)} | changes)
 
 
 def read_document(project: Project, file: Path) -> YamlDocument:

@@ -47,7 +47,7 @@ class Hidden:
 
     def is_named_in(self, descriptor: Descriptor) -> bool:
         """Whether a block has something that `scrub` takes out, or a link or a sampled file in a hidden place."""
-        if not self._any or not (block := descriptor.outline):
+        if not self._any or not (block := descriptor.outline_and_load()):
             return False
         tree, readme = descriptor.tree_and_readme()
         places = [file.path for file in block.sampled_files]

@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from catgen.catalog.descriptor import NO_KEYS, Descriptor, bare_fields, block_of, people_values
 from catgen.catalog.index import digest_of
@@ -13,7 +13,7 @@ from catgen.catalog.spool import Spool, Spooled
 from catgen.errors import DescriptorError, Fault
 from catgen.model.compact import compacted, unvalidated
 from catgen.model.document import YamlDocument, decode, parse
-from catgen.model.facts import Crawled, Field, leaf_field
+from catgen.model.facts import Crawled, Field, Load, leaf_field
 from catgen.model.people import People
 from catgen.project.project import Project, read_bounded
 
@@ -26,11 +26,12 @@ class IndexEntry(NamedTuple):
     outline: bytes
     fields: bytes
     """The outline's, apart, since they are made without validation."""
+    load: bytes
     tree_and_readme: bytes
 
     @classmethod
     def of(cls, descriptor: Descriptor, document: YamlDocument) -> "IndexEntry":
-        people, outline = descriptor.people, descriptor.outline
+        people, outline = descriptor.people, descriptor.outline_and_load()
         assert outline
         valued = tuple(key for key, value in vars(outline).items() if value)
         keys = _bits(People, tuple(people.model_fields_set)) | _bits(Crawled, valued)
@@ -40,8 +41,9 @@ class IndexEntry(NamedTuple):
                 [descriptor.id, descriptor.digest, outline.path, name, descriptor.checksum, outline.fingerprint, keys]
             ),
             _json(people_values(document)),
-            outline.model_dump_json(exclude={"fields"}, exclude_unset=True, exclude_defaults=True).encode(),
-            _json(list(map(_packed, outline.fields))),
+            outline.model_dump_json(exclude={"fields", "load"}, exclude_unset=True, exclude_defaults=True).encode(),
+            to_json(list(map(_packed, outline.fields))),
+            outline.load.model_dump_json(exclude_unset=True, exclude_defaults=True).encode() if outline.load else b"",
             _json(descriptor.tree_and_readme()),
         )
 
@@ -58,6 +60,12 @@ def _packed(field: Field) -> list[Any] | dict[str, Any]:
 
 def _unpacked(packed: list[Any] | dict[str, Any]) -> Field:
     return leaf_field(*packed) if isinstance(packed, list) else bare_fields([Field.model_validate(packed)])[0]
+
+
+def _outline_in(entry: IndexEntry) -> Crawled:
+    outline = compacted(Crawled.model_validate_json(entry.outline))
+    vars(outline)["fields"] = list(map(_unpacked, from_json(entry.fields)))
+    return outline
 
 
 @lru_cache(maxsize=1024)
@@ -107,16 +115,18 @@ class IndexedDescriptor(Descriptor):
     @property
     def outline(self) -> Crawled | None:
         if self._outline is None:
-            self._outline = self.passing_outline()
+            self._outline = _outline_in(self._entry())
         return self._outline
 
-    def passing_outline(self) -> Crawled | None:
-        if self._outline is not None:
-            return self._outline
-        entry = self._entry()
-        outline = compacted(Crawled.model_validate_json(entry.outline))
-        vars(outline)["fields"] = list(map(_unpacked, json.loads(entry.fields)))
+    def outline_and_load(self) -> Crawled | None:
+        outline = _outline_in(entry := self._entry())
+        if entry.load:
+            vars(outline)["load"] = compacted(Load.model_validate_json(entry.load))
         return outline
+
+    @property
+    def curated(self) -> People:
+        return self.people if self._keys & _PEOPLES_BITS & ~_ID_BIT else NO_KEYS
 
     def people_with(self, *keys: str) -> People:
         return self.people if self._keys & _bits(People, keys) else NO_KEYS

@@ -1,10 +1,8 @@
 """A catalog in memory, which hands out its datasets with withholding applied."""
 
-import gc
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
@@ -18,9 +16,10 @@ from catgen.catalog.links import LinkIndex
 from catgen.catalog.query import PathsAndReadme, Result, search
 from catgen.catalog.resolve import dataset_values, effective
 from catgen.catalog.withheld_files import FileRecord, WithheldFiles, barred_count, rule_key, withholds, without_barred
-from catgen.catalog.withholding import withhold, withholding_for
+from catgen.catalog.withholding import NOTHING, withhold, withholding_for
 from catgen.digests import short_digest
 from catgen.errors import Fault, UsageError
+from catgen.imports import without_collecting
 from catgen.model import paths
 from catgen.model.bars import Bars
 from catgen.model.cells import assets_in
@@ -28,16 +27,13 @@ from catgen.model.compact import unvalidated
 from catgen.model.dataset import Dataset
 from catgen.model.facts import AnyFacts, Crawled, Facts, SampledFile, Withheld
 from catgen.model.globs import matches
-from catgen.model.people import People
 from catgen.model.profile import Profile
 from catgen.model.root_state import RootState
 from catgen.project.project import Project
 from catgen.sensitive.masking import mask_facts
 
-_NOTHING = Withheld()
 _NO_FILES: list[SampledFile] = []
 _BARRED = "Some of its files are withheld by a rule, or are links to or copies of withheld files."
-_CURATED = tuple(People.model_fields.keys() - {"id"})
 
 
 class LoadedCatalog:
@@ -73,7 +69,7 @@ class LoadedCatalog:
 
     def withheld(self, id: int) -> Withheld:
         """What is withheld of a dataset: by its keys, by rules, and through its copies and predecessors."""
-        return self._withheld.get(id, _NOTHING)
+        return self._withheld.get(id, NOTHING)
 
     @cached_property
     def privacy_stamp(self) -> str:
@@ -95,7 +91,7 @@ class LoadedCatalog:
         """Whether anything is withheld of a dataset, or of the files that its rows came from."""
         if self.withheld(descriptor.id):
             return True
-        bars = self.withheld_files.bars_for(_NOTHING, descriptor.people_with("preview"))
+        bars = self.withheld_files.bars_for(NOTHING, descriptor.people_with("preview"))
         if not bars or (block := descriptor.outline) is None:
             return False
         if not block.sampled_files and bars.globs:  # an outline lacks the tree, which then stands in
@@ -119,7 +115,7 @@ class LoadedCatalog:
     def outlines(self) -> list[Dataset]:
         """All datasets but hidden ones, by path, without rows, tokens, tree, README, statistics or labels."""
         if self._outlines is None:
-            with collector_paused():
+            with without_collecting():
                 self._outlines = [self.outline(one) for one in self._shown.values()]
         return list(self._outlines)
 
@@ -136,7 +132,7 @@ class LoadedCatalog:
         # Only the tree may show that a part or a split is a hidden folder.
         if not is_plain and (self.is_restricted(descriptor) or self.hidden.is_named_in(descriptor)):
             return outline_of(self.dataset(descriptor))
-        return self._record(descriptor, descriptor.passing_outline(), is_plain=is_plain)
+        return self._record(descriptor, descriptor.outline_and_load(), is_plain=is_plain)
 
     def dataset(self, descriptor: Descriptor) -> Dataset:
         self._latest = dataset = self._record(descriptor, descriptor.crawled())
@@ -243,7 +239,7 @@ class LoadedCatalog:
         if crawled and facts.withheld_files and not (facts.sample_rows or facts.sample_tokens or withheld.rows):
             place["withheld"] = Withheld(rows=True, fields=withheld.fields, reason=_BARRED)
             place["preview"] = False
-        people = effective(self.project.settings, descriptor.path, descriptor.people_with(*_CURATED))
+        people = effective(self.project.settings, descriptor.path, descriptor.curated)
         values = dataset_values(facts, people, place)
         for key in ("derived_from", "superseded_by", "replaced_by"):
             if values.get(key):
@@ -262,21 +258,6 @@ class LoadedCatalog:
 
 def _is_present(descriptor: Descriptor) -> bool:
     return descriptor.outline is None or descriptor.outline.status != "missing"
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Loading makes many objects and no cycles, so the collector would only walk them again and again."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if not gc.get_freeze_count():  # a program that has frozen objects keeps them so
-            gc.freeze()
-            gc.unfreeze()  # this puts them among the oldest, which are seldom walked, without a walk to get there
-        if enabled:
-            gc.enable()
 
 
 def _with_ids(project: Project, descriptors: list[Descriptor]) -> list[Descriptor]:

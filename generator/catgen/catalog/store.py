@@ -8,11 +8,12 @@ from catgen.catalog.descriptor_reader import DescriptorReader
 from catgen.catalog.faults import FaultLocator, block_faults, clashes, dead_references
 from catgen.catalog.files import list_catalog
 from catgen.catalog.index import DescriptorIndex
-from catgen.catalog.loaded import LoadedCatalog, collector_paused
+from catgen.catalog.loaded import LoadedCatalog
 from catgen.catalog.state_files import read_state
 from catgen.catalog.vetting import withholds_nothing_more
 from catgen.catalog.withheld_files import read_records
 from catgen.errors import DescriptorError, Fault
+from catgen.imports import without_collecting
 from catgen.model.root_state import RootState
 from catgen.project.project import Project
 
@@ -38,7 +39,7 @@ def read_catalog(
     """The catalog of what can be understood, the faults of the rest, and the files that have them."""
     states: dict[str, RootState] = {}
     lost_states: list[Fault] = []
-    with collector_paused():
+    with without_collecting():
         listing, index = list_catalog(project), DescriptorIndex(project)
         reader = DescriptorReader(project, index, snapshot=snapshot)
         reader.read(listing.descriptors)

@@ -13,6 +13,7 @@ from catgen.model.people import People
 from catgen.model.profile import Profile
 from catgen.model.settings import Settings
 
+NOTHING = Withheld()
 _INHERITED = "This dataset, a copy or a predecessor was withheld; `preview: true` in its descriptor lifts that."
 _HARMLESS_DETAILS = frozenset(
     {"separator", "encoding", "quoting", "compression", "container", "dtype", "dialect", "layout", "version"}
@@ -40,6 +41,8 @@ def withholding_for(settings: Settings, path: str, people: People, inherited: It
             reason = reason or _INHERITED
     if reason:
         return Withheld(rows=True, fields=sorted(fields), reason=reason)
+    if not (fields or unmatched):
+        return NOTHING
     return Withheld(fields=sorted(fields | unmatched), unmatched=sorted(unmatched - fields))
 
 

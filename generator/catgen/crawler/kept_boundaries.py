@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from catgen.catalog.descriptor import Descriptor
+from catgen.catalog.descriptor import NO_KEYS, Descriptor
 from catgen.crawler.seen_links import Discovered
 from catgen.discovery.boundary import Boundary, Known
 from catgen.discovery.doubts import doubt_about_new_rules, is_about_boundary, is_about_new_rules
@@ -14,11 +14,11 @@ _REASON = "kept, since people have written about it"
 
 
 def referred_to(descriptors: Iterable[Descriptor]) -> set[int]:
-    return {id for each in descriptors for id in (*each.people.derived_from, *each.people.superseded_by)}
+    return {id for each in descriptors for id in (*each.curated.derived_from, *each.curated.superseded_by)}
 
 
 def is_written_about(descriptor: Descriptor, referred: Collection[int]) -> bool:
-    return bool(descriptor.people.model_fields_set - {"id"}) or descriptor.id in referred
+    return descriptor.curated is not NO_KEYS or descriptor.id in referred
 
 
 def boundary_doubt(descriptor: Descriptor) -> Doubt | None:
@@ -27,7 +27,7 @@ def boundary_doubt(descriptor: Descriptor) -> Doubt | None:
 
 def with_last_doubt(boundary: Boundary, old: Descriptor | None, known: Mapping[str, Known]) -> Boundary:
     """An unchanged dataset is not opened, so a doubt that its content left open is taken from its descriptor."""
-    doubt = boundary_doubt(old) if old and not old.people.path and not boundary.doubt else None
+    doubt = boundary_doubt(old) if old and not old.curated.path and not boundary.doubt else None
     if doubt is None or is_about_new_rules(doubt) or boundary.path not in known:
         return boundary
     return replace(boundary, doubt=doubt) if known[boundary.path].listing == boundary.listing else boundary

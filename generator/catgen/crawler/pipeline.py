@@ -131,7 +131,7 @@ def _scan_roots(
     warn = warner(report.warnings, progress)
     placed = {one.id for scan in scans.values() for one in scan.descriptors.values()}
     for one in catalog.descriptors:
-        if one.people.path and one.id not in placed:
+        if one.curated.path and one.id not in placed:
             warn(f"{catalog.project.relative(one.file)}: its `path` lies in no root, so it is not crawled")
     reached = []
     for name, paths in request.scope.items():

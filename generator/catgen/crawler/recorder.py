@@ -199,7 +199,7 @@ class Recorder:
         if block and block.doubts and not (found.old and found.old.people.samples is not None):
             self._report.in_doubt.append(found.shown)
         if block and found.old:
-            for _, cause in outdated_overrides(found.old.people, block):
+            for _, cause in outdated_overrides(found.old.curated, block):
                 self._warn(f"{self._project.relative(found.old.file)}: {cause}; update the override or delete it")
 
 
@@ -213,7 +213,10 @@ def _originals(catalog: LoadedCatalog) -> dict[str | None, list[tuple[int, Crawl
             if one.outline.linked and one.outline.linked.charged_elsewhere:
                 continue
             originals.setdefault(one.outline.fingerprint, []).append((one.id, one.outline))
-    return {key: sorted(alike, key=lambda each: _age_order(each[1])) for key, alike in originals.items()}
+    for alike in originals.values():
+        if len(alike) > 1:
+            alike.sort(key=lambda each: _age_order(each[1]))
+    return originals
 
 
 def _age_order(block: Crawled) -> tuple[datetime, bool]:

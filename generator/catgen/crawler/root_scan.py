@@ -21,6 +21,7 @@ from catgen.discovery.boundary import Boundary, Guidance, Known, Leftover, Unrea
 from catgen.discovery.discover import discover
 from catgen.discovery.summary import Summary
 from catgen.execution.workers import Workers
+from catgen.imports import without_collecting
 from catgen.model.paths import below, holds, join, on_disk, printable
 from catgen.model.root_state import Stamp
 from catgen.model.settings import Root
@@ -90,13 +91,14 @@ def root_scans(catalog: LoadedCatalog) -> dict[str, RootScan]:
     roots = project.settings.roots
     use_conventions(project.settings.conventions.pairs)
     owned: dict[str, dict[str, Descriptor]] = {root.name: {} for root in roots}
-    for descriptor in catalog.descriptors:
-        bases = [(root.name, root.path) for root in roots]
-        if not descriptor.people.path and descriptor.outline and (state := catalog.states.get(descriptor.outline.root)):
-            earlier = [(descriptor.outline.root, state.path)] if descriptor.outline.root in owned else []
-            bases.sort(key=lambda base: (base[0], base[1]) not in earlier)
-            bases += earlier
-        for name, base in bases:
+    with without_collecting():
+        outlines = [descriptor.outline for descriptor in catalog.descriptors]
+    bases = [(root.name, root.path) for root in roots]
+    earlier = [(name, state.path) for name, state in catalog.states.items() if name in owned]
+    # By a root's name: that root first if it is where it was, and its earlier place last.
+    bases_after = {old[0]: [*sorted(bases, key=old.__ne__), old] for old in earlier}
+    for descriptor, outline in zip(catalog.descriptors, outlines, strict=True):
+        for name, base in bases_after.get(outline.root, bases) if outline and not descriptor.curated.path else bases:
             if (path := below(base, descriptor.path)) is not None and ".." not in path.split("/"):
                 owned[name].setdefault(path, descriptor)
                 break
@@ -129,7 +131,7 @@ def _kept_boundaries(
 def _view(project: Project, root: Root, descriptors: Mapping[str, Descriptor]) -> View:
     storage = open_root(root, project.folder, project.settings.roots)
     outputs = (below(storage.locate(""), os.path.realpath(project.folder / name)) for name in _outputs_of(project))
-    registered = frozenset(on_disk(path) for path, descriptor in descriptors.items() if descriptor.people.path)
+    registered = frozenset(on_disk(path) for path, descriptor in descriptors.items() if descriptor.curated.path)
     exclude, conventions = tuple(project.settings.exclude), project.settings.conventions.pairs
     return View(storage, root.path, exclude, frozenset(filter(None, outputs)), registered, conventions=conventions)
 

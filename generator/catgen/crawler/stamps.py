@@ -25,7 +25,7 @@ def stamp_of(boundary: Boundary, descriptor: Descriptor, options: Options, withh
 
     The block's checksum goes in too: a stamp then never vouches for a descriptor that git has put back.
     """
-    block, people = descriptor.outline, descriptor.people
+    block, people = descriptor.outline, descriptor.curated
     if block is None:
         return None
     has_recordings = any(field.type in ("audio", "video") for field in block.fields)

@@ -70,7 +70,7 @@ class TaskMaker:
 
     def options(self, found: FoundDataset) -> Options:
         settings = self._project.settings
-        people = effective(settings, found.shown, found.old.people if found.old else NO_KEYS)
+        people = effective(settings, found.shown, found.old.curated if found.old else NO_KEYS)
         budget = None if self.request.exact or people.exact else settings.scan_budget
         return Options(
             found.shown,

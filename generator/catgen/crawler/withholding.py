@@ -25,8 +25,7 @@ class Withholdings:
         self._catalog = catalog
         self._by_fingerprint: defaultdict[str | None, list[Withheld]] = defaultdict(list)
         for one in catalog.descriptors:
-            if one.outline and one.outline.fingerprint:
-                self.extend_to_copies(one.outline.fingerprint, catalog.withheld(one.id))
+            self.extend_to_copies(one.fingerprint, catalog.withheld(one.id))
         self._fingerprints: dict[FoundDataset, str] = {}
         """Those that were taken ahead of the reading."""
         self._roots = real_roots(catalog.project)
@@ -82,7 +81,7 @@ def real_roots(project: Project) -> tuple[tuple[str, str], ...]:
 
 
 def _people(found: FoundDataset) -> People:
-    return found.old.people if found.old else NO_KEYS
+    return found.old.curated if found.old else NO_KEYS
 
 
 def warn_of_dead_rules(

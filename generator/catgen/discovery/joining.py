@@ -78,9 +78,12 @@ def divide(parent: FolderNode, with_data: Sequence[FolderNode]) -> DividedChildr
 
 def _roles(parent: FolderNode, with_data: Sequence[FolderNode]) -> dict[str, FolderRole]:
     """The role of each subfolder, given its siblings. `2024` is a shard beside `00017`, but not beside `2023`."""
-    roles = {child.name: _role_in(parent.name, child) for child in with_data}
+    roles, renditions = {}, set()
+    for child in with_data:  # in one pass, since only so many names' roles are remembered
+        roles[child.name] = _role_in(parent.name, child)
+        if role_of_name(child.name) is FolderRole.RENDITION:
+            renditions.add(child.name)
     present = set(roles.values())
-    renditions = [name for name in roles if role_of_name(name) is FolderRole.RENDITION]
     if len(renditions) > 1:  # `data_256` and `data_512` hold the same pictures, which must not add up
         roles |= dict.fromkeys(renditions, FolderRole.FREE)
     if _are_formats(roles):

@@ -65,7 +65,7 @@ class DatasetPages:
         (dataset,) = self._catalog.in_full([outline])
         folder = f"{self._earlier.folder}/{dataset.id}"
         self._writer.write(Path(folder), dataset, surroundings, self._assets(dataset))
-        return PageRecord.of(folder, key, outline.last_seen)
+        return PageRecord.of(file_stamps(folder), key, outline.last_seen)
 
     def _asset_stamps(self, outline: Dataset) -> object:
         if str(outline.id) not in self._with_assets:

@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from catgen.installation import file_stamps
+from catgen.installation import FileStamp, file_stamps
 from catgen.project.project import Project
 from catgen.site.last_seen import restamp
 from catgen.site.page_keys import digest_of_values
@@ -30,8 +30,7 @@ class PageRecord(NamedTuple):
     size: int
 
     @classmethod
-    def of(cls, folder: str, key: bytes, last_seen: datetime | None) -> "PageRecord":
-        stamps = file_stamps(folder)
+    def of(cls, stamps: list[FileStamp], key: bytes, last_seen: datetime | None) -> "PageRecord":
         return cls(digest_of_values(key, stamps).hex(), str(last_seen), sum([size for _, size, _, _ in stamps]))
 
 
@@ -64,10 +63,13 @@ class EarlierPages:
 
     def renewed(self, name: str, key: bytes, last_seen: datetime | None) -> PageRecord | None:
         """Give a folder this `last_seen`, if it was made from these inputs. None if it has to be written anew."""
-        record = PageRecord.of(folder := f"{self._aside}/{name}", key, last_seen)
+        stamps = file_stamps(folder := f"{self._aside}/{name}")
+        record = PageRecord.of(stamps, key, last_seen)
         if (then := self._last_seen.get(record.seal)) == record.last_seen:
             return record
-        return PageRecord.of(folder, key, last_seen) if then and restamp(folder, last_seen) else None
+        if then and last_seen and (restamped := restamp(folder, stamps, last_seen)):
+            return PageRecord.of(restamped, key, last_seen)
+        return None
 
     def put_back(self, names: Container[str]) -> None:
         """Keep these folders, and delete the rest. The few pages that MkDocs wrote move in with the many."""
