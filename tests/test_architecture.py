@@ -15,7 +15,7 @@ from tests.formats.training import picture
 
 PACKAGE = Path(__file__).parents[1] / "generator/catgen"
 SHARED = {"errors", "atomic", "digests", "resources", "installation", "spread", "steps", "overlap", "imports"}
-SHARED |= {"frozen", "regexes"}
+SHARED |= {"frozen", "regexes", "sparse"}
 MAY_IMPORT = {
     "model": set(),
     "conventions": set(),

@@ -58,12 +58,12 @@ crawled:
   profile:
     rows: 17
     words: 110
-    languages: {en: 1.0}
+    languages: {en: 0.951, unknown: 0.049}
     basis: exact
     text_fields: [json.colour, txt]
     distinct_rows: 17
     looked_for:
       - {id: 493042, items: 20}
     fields: {__key__: {sampled: 17, measure: length, min: 6, max: 6, distinct: 17, profiled: true}, json: {sampled: 17, profiled: true}, json.colour: {sampled: 17, top: [[teal, 6], [yellow, 3], [pink, 2], [violet, 2], [blue, 1]], distinct: 8, profiled: true}, json.object: {sampled: 17, top: [[house, 5], [kite, 4], [boat, 3], [tree, 3], [flower, 2]], distinct: 5, profiled: true}, json.width: {sampled: 17, min: 96, max: 96, top: [[96, 17]], distinct: 1, profiled: true}, json.height: {sampled: 17, min: 96, max: 96, top: [[96, 17]], distinct: 1, profiled: true}, txt: {sampled: 17, measure: length, min: 19, max: 32, mean: 24.0588, histogram: [3, 3, 2, 5, 0, 0, 0, 0, 1, 3], span: [19, 32], distinct: 17, quantiles: [19, 21, 23, 24, 32], profiled: true}}
-  checksum: "8624fb9d6c6b86de/webdataset/active/17/"
+  checksum: "8624fb9d6c6b930b/webdataset/active/17/"
 # end of crawled

@@ -63,10 +63,10 @@ crawled:
   profile:
     rows: 107
     words: 2558
-    languages: {en: 0.864, ru: 0.122, zh: 0.014}
+    languages: {en: 0.856, ru: 0.122, zh: 0.022}
     basis: exact
     text_fields: [messages.content]
-    splits: {train: {rows: 93, words: 2308, languages: {en: 0.897, ru: 0.093, zh: 0.009}}, valid: {rows: 14, words: 250, languages: {en: 0.61, ru: 0.343, zh: 0.046}}}
+    splits: {train: {rows: 93, words: 2308, languages: {en: 0.888, ru: 0.093, zh: 0.019}}, valid: {rows: 14, words: 250, languages: {en: 0.61, ru: 0.343, zh: 0.046}}}
     distinct_rows: 77
     repeated_rows: 30
     split_leaks:
@@ -79,5 +79,5 @@ crawled:
     looked_for:
       - {id: 493042, items: 20}
     fields: {id: {sampled: 107, measure: length, min: 10, max: 10, distinct: 107, profiled: true}, messages: {sampled: 107, measure: length, min: 2, max: 5, mean: 3.20561, histogram: [40, 21, 30, 16], span: [2, 5], quantiles: [2, 2, 3, 4, 5], profiled: true}, messages.role: {sampled: 343, top: [[assistant, 153], [user, 153], [system, 37]], distinct: 3, profiled: true}, messages.content: {sampled: 343, measure: length, min: 6, max: 128, mean: 36.7493, histogram: [47, 119, 62, 39, 49, 22, 2, 2, 0, 1], span: [6, 128], distinct: 101, quantiles: [6, 25, 34, 50, 68], profiled: true}, source: {sampled: 107, top: [[forum, 43], [helpdesk, 36], [tutor, 28]], distinct: 3, profiled: true}, turns: {sampled: 107, min: 1, max: 2, mean: 1.42991, histogram: [61, 46], span: [1, 2], top: [[1, 61], [2, 46]], distinct: 2, quantiles: [1, 1, 1, 2, 2], profiled: true}}
-  checksum: "62315c74415983dd/jsonl/active/107/"
+  checksum: "62315c744159ab4a/jsonl/active/107/"
 # end of crawled

@@ -1,29 +1,29 @@
 # What changes with every crawl of this root. Deleting this file only makes the next crawl slower.
 version: 1
 path: examples
-last_crawl: 2026-12-31T03:56:30Z
+last_crawl: 2026-12-31T04:31:13Z
 stamps:
-  711: {listing: "8a32daca0282bd5eee223508", reader: 7, setup: "60122d18f86c"}
-  141925: {listing: "5512598a0252af45515da1e0", reader: 8, setup: "08c53938c047"}
-  167957: {listing: "38a186f19d78af41ada4117a", reader: 8, setup: "49ac6b298bc4"}
-  277830: {listing: bfc62c8adf185e553b880e6d, reader: 8, setup: "17a12eafc08e"}
-  368246: {listing: ae3704ae0c0c1da2b9d95e08, reader: 8, setup: "6eb5a1e1ecc0"}
-  408389: {listing: "74facc07b412603495075472", reader: 8, setup: "2e20fd13769c"}
-  493042: {listing: a5e174cc0cde318c1a8d55d6, reader: 8, setup: "040e243f9293"}
-  495717: {listing: "5ea3d1eaf7538431ecf7e9a4", reader: 8, setup: "08254fb0ed97"}
-  508834: {listing: a7f9b3135da44646e0c144e7, reader: 8, setup: "114b1c548177"}
-  588723: {listing: "7c07e335588da830a53088de", reader: 8, setup: ee78b49e94db}
-  621997: {listing: ee1223055d2279c4b61a0999, reader: 8, setup: "1b2763f3b14f"}
-  626785: {listing: dbe8496c605d50f70cdbb138, reader: 8, setup: "046cd2a7e339"}
-  643690: {listing: "3e2e5ae145a2902a9c806589", reader: 7, setup: "5043487efa04"}
-  683836: {listing: "8fb5af3a5eb87d7b61eda9a3", reader: 8, setup: "7f6bec297cc8"}
-  737858: {listing: "343e69bda89501c2a2890dec", reader: 8, setup: aaf63e0501b0}
-  738089: {listing: "01fe490744ab44078c2be3a2", reader: 8, setup: "33b24c441c33"}
-  772952: {listing: fe86586c102fa0c9b8fe40e8, reader: 8, setup: ae16b8c22669}
-  790967: {listing: "922ae76a445f5b1cec42a53e", reader: 7, setup: d096a6ecb903}
-  802788: {listing: a897ce20fca72e1920337038, reader: 7, setup: e5b40856d3fc}
-  867836: {listing: a317f09bfea6dc3873ae7821, reader: 7, setup: d9c0bf2063d9}
-  932412: {listing: b9f99e2acfa4970690954eb5, reader: 8, setup: "3437d0841656"}
+  711: {listing: "2ea9ca0b398d82271422be8e", reader: 7, setup: "60122d18f86c"}
+  141925: {listing: f8b0375980b3cafcdb7b13e7, reader: 8, setup: "08c53938c047"}
+  167957: {listing: ce7fc8aa7bf8fed13af15590, reader: 8, setup: "49ac6b298bc4"}
+  277830: {listing: "15c66627951b83d7d97d01b5", reader: 8, setup: "17a12eafc08e"}
+  368246: {listing: e90532073b90ef6a2bd12b22, reader: 8, setup: "6eb5a1e1ecc0"}
+  408389: {listing: aaef60472927f4daf643952f, reader: 8, setup: "2e20fd13769c"}
+  493042: {listing: a3b1a0c6cd40f38c404c6bbd, reader: 8, setup: "040e243f9293"}
+  495717: {listing: a693939abd423715ab4333ed, reader: 8, setup: "08254fb0ed97"}
+  508834: {listing: f536445671e2b18d4c23a95a, reader: 8, setup: "114b1c548177"}
+  588723: {listing: a886a1a8340861b87e93c98a, reader: 8, setup: ee78b49e94db}
+  621997: {listing: ba7614e130e2f3a2742af573, reader: 8, setup: "1b2763f3b14f"}
+  626785: {listing: "1394792f44638756639ab09e", reader: 8, setup: "046cd2a7e339"}
+  643690: {listing: "3e9d7697737c2c694f5da962", reader: 7, setup: "5043487efa04"}
+  683836: {listing: "89f214bbc81de26b6aac914c", reader: 8, setup: "7f6bec297cc8"}
+  737858: {listing: "8ec8b47adedecb70fc45a43d", reader: 8, setup: aaf63e0501b0}
+  738089: {listing: "5f8a391c397fd523d81dffa4", reader: 8, setup: "33b24c441c33"}
+  772952: {listing: d86aaa9bd4d99901eb358384, reader: 8, setup: ae16b8c22669}
+  790967: {listing: "466c6bd3cf4067b81396b7af", reader: 7, setup: d096a6ecb903}
+  802788: {listing: "6ce498c3e81ae5246ca48650", reader: 7, setup: e5b40856d3fc}
+  867836: {listing: "90a8d110961f2b3e428feb02", reader: 7, setup: d9c0bf2063d9}
+  932412: {listing: f42ad75fe53da7ee8d9f5bd4, reader: 8, setup: "3437d0841656"}
 unclaimed:
   - {path: examples/language/logs, reason: logs, size: 628, files: 2}
   - {path: examples/vision/tfds/picture_primer/.config, reason: hidden folder, size: 32, files: 1}

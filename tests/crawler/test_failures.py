@@ -15,6 +15,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from catgen import atomic
 from tests.lab import Lab, jsonl
 
 KILLER = """
@@ -104,7 +105,7 @@ def test_a_stopped_crawl_is_not_read_again(changed, opened, monkeypatch):
 def test_a_full_disk(changed, tmp_path, monkeypatch, writes):
     calm = copy_of(changed, tmp_path / "calm")
     calm.crawl()
-    allowed, write_bytes = iter(range(writes)), Path.write_bytes
+    allowed, write_bytes = iter(range(writes)), atomic._write
 
     def filling(file, content):
         if next(allowed, None) is None:
@@ -113,7 +114,7 @@ def test_a_full_disk(changed, tmp_path, monkeypatch, writes):
         write_bytes(file, content)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "write_bytes", filling)
+        patch.setattr(atomic, "_write", filling)
         failed = changed.run("crawl", "--jobs", "1")
     assert (failed.code, "No space left on device" in failed.err) == (1, True)
     assert changed.run("check").code == 0
