@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import catalogs, counts, crawls, profiles, rows, sites, verifying
+from benchmarks import catalogs, counts, crawls, profiles, regressions, rows, sites, verifying
 from benchmarks.running import Bench
 
 JOBS = {
@@ -33,6 +33,9 @@ JOBS = {
         crawls.bucket,
         sites.browser,
         crawls.start_up,
+        regressions.small_datasets_since_release,
+        regressions.many_files_since_release,
+        regressions.counts_since_release,
     )
 }
 

@@ -1,29 +1,15 @@
-"""Everyday commands on large catalogs, beside a catgen that had no index, and their growth with the catalog."""
+"""Everyday commands on large catalogs: beside the first release, which had no index, and as the catalog grows."""
 
-import shlex
 import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import data
-from benchmarks.running import Bench, Row, Run, agree, at_most, catgen, clean_render, faster, lean, run
-
-WITHOUT_INDEX = "eb30841"
-"""The commit that is the peer."""
+from benchmarks import data, first_release
+from benchmarks.running import Bench, Row, Run, agree, at_most, catgen, clean_render, faster, lean
 
 _QUERY = "set kind:csv samples>25"
 _MOST_MEGABYTES = 1000
-
-
-def _peer(bench: Bench) -> dict[str, str]:
-    """The environment in which `catgen` runs that commit."""
-
-    def unpack(folder: Path) -> None:
-        archive = f"git archive {WITHOUT_INDEX} generator site_templates | tar -x -C {shlex.quote(str(folder))}"
-        run(archive, Path(__file__).parents[1])
-
-    return {"PYTHONPATH": str(bench.data(f"catgen-{WITHOUT_INDEX}", unpack) / "generator")}
 
 
 def _crawled(bench: Bench, count: int, **environment: str) -> Path:
@@ -55,7 +41,7 @@ def _first_words(done: Run) -> list[str]:
 
 
 def large_catalog(bench: Bench) -> Iterator[Row]:
-    peer, count = _peer(bench), bench.sized(10_000)
+    peer, count = first_release.environment(bench), bench.sized(10_000)
     projects = _crawled(bench, 10_000), _crawled(bench, 10_000, **peer)
     catgen(projects[0], "render")
     ours, theirs = _commands(projects[0]), _commands(projects[1], **peer)
@@ -67,7 +53,7 @@ def large_catalog(bench: Bench) -> Iterator[Row]:
         agree("changes", each.output.splitlines()[0], f"{count:,} datasets: {count:,} unchanged.")
     agree("pages", *map(_pages, projects))
     for job, mine, before, least in zip(ours, runs[::2], runs[1::2], (10, 6, 3, 4, 4), strict=True):
-        yield faster(f"{job}, {count:,} datasets", mine, f"catgen at `{WITHOUT_INDEX}`", before, least)
+        yield faster(f"{job}, {count:,} datasets", mine, first_release.NAME, before, least)
 
 
 def huge_catalog(bench: Bench) -> Iterator[Row]:

@@ -13,7 +13,7 @@ import zstandard
 from benchmarks import data
 from benchmarks.running import Bench, Row, Run, agree, at_most, catgen, lean, listed, run
 
-_SHARDS = 8
+_SHARDS_A_DATASET = 8
 LINES = 50_000
 WORDS_A_KILOBYTE = 145
 
@@ -22,13 +22,30 @@ def _lines() -> bytes:
     return data.jsonl(0, LINES, WORDS_A_KILOBYTE)
 
 
-def _race(
-    bench: Bench, suffix: str, content: Callable[[], bytes], datasets: int, peer: Callable[[Path], Run]
-) -> tuple[Run, Run, int]:
-    """Returns catgen's run, the peer's, and the count that they agree on."""
-    count = bench.sized(datasets)
-    root = bench.data(f"shards{suffix}", lambda folder: data.linked_shards(folder, content(), suffix, _SHARDS, count))
+SHARDS: dict[str, tuple[Callable[[], bytes], int]] = {
+    ".jsonl": (_lines, 150),
+    ".jsonl.gz": (lambda: gzip.compress(_lines()), 20),
+    ".jsonl.zst": (lambda: zstandard.compress(_lines()), 30),
+    ".csv": (lambda: data.comma_separated(0, 300_000, quoted=True), 25),
+    ".tar": (lambda: data.webdataset(5000), 40),
+}
+"""By suffix: what makes a shard, and the number of datasets."""
+
+
+def shards(bench: Bench, suffix: str) -> Path:
+    """A root of datasets with such shards, which are in the page cache."""
+    content, datasets = SHARDS[suffix]
+    root = bench.data(
+        f"shards{suffix}",
+        lambda folder: data.linked_shards(folder, content(), suffix, _SHARDS_A_DATASET, bench.sized(datasets)),
+    )
     run(f"cat {data.name(0)}/* > /dev/null", root)
+    return root
+
+
+def _race(bench: Bench, suffix: str, peer: Callable[[Path], Run]) -> tuple[Run, Run, int]:
+    """Returns catgen's run, the peer's, and the count that they agree on."""
+    root = shards(bench, suffix)
     projects = []
 
     def ours() -> Run:
@@ -43,37 +60,19 @@ def _race(
 
 
 def jsonl(bench: Bench) -> Iterator[Row]:
-    ours, theirs, lines = _race(
-        bench, ".jsonl", _lines, 150, lambda root: run("wc -l */* | awk 'END {print $1}'", root)
-    )
+    ours, theirs, lines = _race(bench, ".jsonl", lambda root: run("wc -l */* | awk 'END {print $1}'", root))
     yield at_most(f"Exact count, {lines / 1e6:.0f} million JSONL lines of 1 kB", ours, "`wc -l`", theirs, 2)
 
 
 def compressed(bench: Bench) -> Iterator[Row]:
-    codecs = [
-        ("gzip", ".gz", gzip.compress, "zcat", 20, 0.35),
-        ("zstd", ".zst", zstandard.compress, "zstdcat", 30, 0.7),
-    ]
-    for codec, suffix, compress, tool, datasets, most in codecs:
-        ours, theirs, lines = _race(
-            bench,
-            f".jsonl{suffix}",
-            lambda compress=compress: compress(_lines()),
-            datasets,
-            lambda root, tool=tool: run(f"{tool} */* | wc -l", root),
-        )
+    for codec, suffix, tool, most in (("gzip", ".gz", "zcat", 0.35), ("zstd", ".zst", "zstdcat", 0.7)):
+        ours, theirs, lines = _race(bench, f".jsonl{suffix}", lambda root, tool=tool: run(f"{tool} */* | wc -l", root))
         yield at_most(f"The same, {lines / 1e6:.0f} million in {codec} shards", ours, f"`{tool}`", theirs, most)
 
 
 def csv(bench: Bench) -> Iterator[Row]:
     query = "import duckdb; print(duckdb.sql(\"select count(*) from '*/*.csv'\").fetchall()[0][0])"
-    ours, theirs, rows = _race(
-        bench,
-        ".csv",
-        lambda: data.comma_separated(0, 300_000, quoted=True),
-        25,
-        lambda root: run([sys.executable, "-c", query], root),
-    )
+    ours, theirs, rows = _race(bench, ".csv", lambda root: run([sys.executable, "-c", query], root))
     yield at_most(
         f"Exact count, {rows / 1e6:.0f} million CSV rows, some with quoted newlines", ours, "DuckDB", theirs, 1
     )
@@ -81,7 +80,7 @@ def csv(bench: Bench) -> Iterator[Row]:
 
 def webdataset(bench: Bench) -> Iterator[Row]:
     command = "for shard in */*; do tar -tf $shard; done | grep -c txt$"
-    ours, theirs, samples = _race(bench, ".tar", lambda: data.webdataset(5000), 40, lambda root: run(command, root))
+    ours, theirs, samples = _race(bench, ".tar", lambda root: run(command, root))
     yield at_most(f"Exact count, {samples / 1e6:.1f} million WebDataset samples", ours, "`tar -tf`", theirs, 1)
 
 

@@ -51,11 +51,14 @@ def small_datasets(bench: Bench) -> Iterator[Row]:
         yield faster(f"First crawl, {len(answers):,} small Parquet, JSONL and CSV datasets", mine, name, theirs, 5)
 
 
+def files_in_datasets(bench: Bench, datasets: int) -> Path:
+    return bench.data(f"files-{datasets}", lambda folder: data.many_files(folder, datasets, 100 * bench.sized(100)))
+
+
 def many_files(bench: Bench) -> Iterator[Row]:
-    files = 100 * bench.sized(100)
-    roots = [bench.data(f"files-{n}", lambda folder, n=n: data.many_files(folder, n, files)) for n in (10, 100)]
+    roots = [files_in_datasets(bench, datasets) for datasets in (10, 100)]
     (small, large), (_, project) = first_crawls(bench, *roots)
-    total = f"{100 * files:,} files"
+    total = f"{10_000 * bench.sized(100):,} files"
     find = ["find", roots[1], "-type", "f", "-fprintf", bench.work / "found", r"%s %T@\n"]
     again, found = bench.medians(lambda: catgen(project, "crawl"), lambda: run(find))
     agree(
@@ -67,13 +70,19 @@ def many_files(bench: Bench) -> Iterator[Row]:
     yield lean(f"First crawl, {total}", large)
 
 
-def one_dataset(bench: Bench) -> Iterator[Row]:
+def huge_datasets(bench: Bench) -> Iterator[tuple[str, Path, int]]:
+    """Roots of one dataset each: what it is made of, the root, and its samples."""
     pictures, shards = 100 * bench.sized(10_000), bench.sized(100_000)
     for what, make, samples in [
         (f"{pictures:,} pictures", lambda folder: data.many_files(folder, 1, pictures), pictures),
         (f"{shards:,} JSONL shards", lambda folder: data.sharded(folder / data.name(0), 0, shards), 5 * shards),
     ]:
-        project = bench.project(bench.data(f"one-of-{what.split()[-1]}", make))
+        yield what, bench.data(f"one-of-{what.split()[-1]}", make), samples
+
+
+def one_dataset(bench: Bench) -> Iterator[Row]:
+    for what, root, samples in huge_datasets(bench):
+        project = bench.project(root)
         ours = catgen(project, "crawl")
         agree(what, [each["samples"] for each in listed(project).values()], [samples])
         yield lean(f"First crawl, one dataset of {what}", ours)

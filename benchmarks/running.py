@@ -109,11 +109,11 @@ def catgen(project: Path, *arguments: object, **environment: str) -> Run:
     return run([sys.executable, "-m", "catgen", *arguments], project, **environment)
 
 
-def clean_render(project: Path) -> Run:
+def clean_render(project: Path, **environment: str) -> Run:
     """As in a fresh checkout: with no index, and no pages of an earlier build."""
     for folder in ("site", ".catgen"):
         shutil.rmtree(project / folder, ignore_errors=True)
-    return catgen(project, "render")
+    return catgen(project, "render", **environment)
 
 
 def listed(project: Path) -> dict[str, dict[str, Any]]:
