@@ -188,6 +188,12 @@ class LoadedCatalog:
         ids = {dataset.id for dataset in result.datasets}
         return [one for one in self.descriptors if one.id in ids]
 
+    def chosen_by(self, query: str) -> list[Descriptor]:
+        """For a command that reads the data: those `matching` a query, or all without one."""
+        if not self.descriptors:
+            raise UsageError("the catalog is empty; fill it with `catgen crawl` first")
+        return self.matching(query) if query else self.descriptors
+
     def with_alias(self, path: str) -> int | None:
         """The id of the dataset that lists this path among its aliases."""
         return self._links.with_alias(path)

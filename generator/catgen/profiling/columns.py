@@ -2,16 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from operator import itemgetter
 from typing import Any
 
 from catgen.formats._shared.magic import media_type_of, text_of
 from catgen.formats.base import Batch
-from catgen.formats.base.values import Pairs
+from catgen.formats.base.values import Pairs, even_columns
 from catgen.profiling.texts import EncodedTexts
 
 _NUMBERS = (int, float, bool)
@@ -120,7 +118,7 @@ def _with_members(column: Column) -> Iterator[Column]:
 
 
 def _members(prefix: str, structs: Sequence[dict[str, Any]], rows: Sequence[int]) -> Iterator[Column]:
-    if (common := _common_members(structs)) is not None:
+    if (common := even_columns(structs)) is not None:
         yield from (Column(f"{prefix}{name}", values, rows) for name, values in common.items())
         return
     names = dict.fromkeys(chain.from_iterable(structs))
@@ -133,11 +131,3 @@ def _members(prefix: str, structs: Sequence[dict[str, Any]], rows: Sequence[int]
             sparse[name][0].append(value)
             sparse[name][1].append(row)
     yield from (Column(f"{prefix}{name}", values, own) for name, (values, own) in sparse.items())
-
-
-def _common_members(structs: Sequence[dict[str, Any]]) -> dict[str, list[Any]] | None:
-    """Each member's values, in the usual case that all structs have the same members."""
-    if len(set(map(len, structs))) == 1:
-        with suppress(KeyError):
-            return {name: list(map(itemgetter(name), structs)) for name in structs[0]}
-    return None

@@ -77,9 +77,7 @@ def _profile(
 
 def _matches(catalog: LoadedCatalog, request: ProfileRequest) -> dict[int, str]:
     """The paths of the datasets to profile, by id."""
-    if not catalog.descriptors:
-        raise UsageError("the catalog is empty; fill it with `catgen crawl` first")
-    chosen = catalog.matching(request.query) if request.query else catalog.descriptors
+    chosen = catalog.chosen_by(request.query)
     chosen = chosen if request.paths is None else [one for one in chosen if one.path in request.paths]
     return {one.id: one.path for one in chosen if one.id not in catalog.hidden and stands_for_files(one)}
 

@@ -46,10 +46,7 @@ def verify(project: Project, request: VerifyRequest, local: Workers, progress: P
 
 
 def _matches(query: str, catalog: LoadedCatalog) -> list[Descriptor]:
-    if not catalog.descriptors:
-        raise UsageError("the catalog is empty; fill it with `catgen crawl` first")
-    matches = catalog.matching(query) if query else catalog.descriptors
-    if not (live := list(filter(is_live, matches))):
+    if not (live := list(filter(is_live, catalog.chosen_by(query)))):
         raise UsageError(f"no crawl has found the data of {query or 'any dataset'}; run `catgen crawl` first")
     return live
 

@@ -74,11 +74,18 @@ PICKLE = Omitted("a pickle, which is never loaded")
 
 def columns_of(rows: Sequence[RawRow]) -> dict[str, list[Any]]:
     """The values under each key, in order of first appearance. A row that lacks a key adds nothing to its column."""
-    if len(set(map(len, rows))) == 1:
-        with suppress(KeyError):
-            return {name: list(map(itemgetter(name), rows)) for name in rows[0]}
+    if (even := even_columns(rows)) is not None:
+        return even
     columns = defaultdict(list)
     for row in rows:
         for name, value in row.items():
             columns[name].append(value)
     return dict(columns)
+
+
+def even_columns(rows: Sequence[RawRow]) -> dict[str, list[Any]] | None:
+    """The same, quickly, in the usual case that all rows have the same keys."""
+    if len(set(map(len, rows))) == 1:
+        with suppress(KeyError):
+            return {name: list(map(itemgetter(name), rows)) for name in rows[0]}
+    return None
