@@ -164,6 +164,17 @@ def test_a_file_with_only_a_path_is_filled_in(lab):
     assert (odd.id, odd.kind, odd.files, odd.samples, odd.descriptor) == (id, "manual", 1, None, "catalog/odd.yaml")
 
 
+@pytest.mark.parametrize("glob", ["**/private", "data/private", "**/private/**"])
+def test_a_registered_path_leaves_the_rest_of_an_excluded_folder_unread(lab, glob):
+    for name in ("birds", "private/letters", "private/deep/notes", "private/deep/released"):
+        lab.dataset(name)
+    lab.write("private/deep/loose.jsonl", '{"a": 1}\n' * 3)
+    lab.settings(more=f'exclude: ["{glob}"]')
+    lab.run("add", "data/private/deep/released")
+    lab.crawl()
+    assert lab.paths() == {"birds": "active", "private/deep/released": "active"}
+
+
 def test_a_registered_path_wins_over_exclude(lab):
     for name in ("scratch/keep", "scratch/junk", "fish"):
         lab.dataset(name)

@@ -1,6 +1,7 @@
 """One root in a crawl: the descriptors that belong to it, and what listing it finds."""
 
 import fnmatch
+import glob
 import os
 import posixpath
 import re
@@ -19,9 +20,11 @@ from catgen.crawler.seen_links import Discovered, SeenLinks
 from catgen.crawler.stamps import is_by_current_reader
 from catgen.discovery.boundary import Boundary, Guidance, Known, Leftover, Unreachable
 from catgen.discovery.discover import discover
+from catgen.discovery.registered import ancestors_of
 from catgen.discovery.summary import Summary
 from catgen.execution.workers import Workers
 from catgen.imports import without_collecting
+from catgen.model.globs import matches
 from catgen.model.paths import below, holds, join, on_disk, printable
 from catgen.model.root_state import Stamp
 from catgen.model.settings import Root
@@ -132,8 +135,16 @@ def _view(project: Project, root: Root, descriptors: Mapping[str, Descriptor]) -
     storage = open_root(root, project.folder, project.settings.roots)
     outputs = (below(storage.locate(""), os.path.realpath(project.folder / name)) for name in _outputs_of(project))
     registered = frozenset(on_disk(path) for path, descriptor in descriptors.items() if descriptor.curated.path)
-    exclude, conventions = tuple(project.settings.exclude), project.settings.conventions.pairs
+    exclude, conventions = _excluding(project.settings.exclude, root, registered), project.settings.conventions.pairs
     return View(storage, root.path, exclude, frozenset(filter(None, outputs)), registered, conventions=conventions)
+
+
+def _excluding(globs: Sequence[str], root: Root, registered: frozenset[str]) -> tuple[str, ...]:
+    """An excluded folder is entered to reach a registered path, so all else in it needs a glob too."""
+    bare = [each for each in globs if not each.endswith("/**")]
+    above = sorted(join(root.path, folder) for folder in ancestors_of(registered) if folder) if bare else []
+    entered = [folder for folder in above if any(matches(each, folder) for each in bare)]
+    return (*globs, *(f"{glob.escape(folder)}/**" for folder in entered))
 
 
 def _outputs_of(project: Project) -> list[str]:
