@@ -72,6 +72,12 @@ def test_a_missing_extra_names_the_command(tmp_path, monkeypatch):
     assert "pip install" in found.problems[0].message
 
 
+def test_a_count_that_lacks_the_files_of_a_missing_extra_is_partial(tmp_path, monkeypatch):
+    monkeypatch.setattr("catgen.planning.plan.is_usable", lambda kind: kind != "parquet")
+    found = read(tmp_path, {"train.parquet": 5, "test.csv": 3})
+    assert (found.samples, found.samples_basis, codes(found)) == (3, "partial", {"needs-extra"})
+
+
 CONFIGS = """
 configs:
 - config_name: en

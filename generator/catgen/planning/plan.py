@@ -122,13 +122,21 @@ def _plan_formats(source: Source, arrangement: Arrangement) -> Plan:
     return plan
 
 
+def _lacking(kind: str, arrangement: Arrangement) -> str | None:
+    """A file of an unreadable format that belongs in the total, if files of other formats are counted without it."""
+    counted = {
+        group.kind: group.files[0].name for group in reversed(arrangement.groups) if group.counted and group.files
+    }
+    return counted.get(kind) if len(counted) > 1 else None
+
+
 def _plan_format(kind: str, source: Source, groups: Sequence[TableFiles], arrangement: Arrangement) -> Plan:
     files = list(chain.from_iterable(group.files for group in groups))
     if kind not in all_formats():
         return Plan(kind, problems=listing_damage.pointer_problems(files))
     if not is_usable(kind):
         message = f"reading {kind} needs the formats extra; run: {install_command('formats')}"
-        return Plan(kind, problems=[Problem(code="needs-extra", message=message)])
+        return Plan(kind, problems=[Problem(code="needs-extra", file=_lacking(kind, arrangement), message=message)])
     divided = _divided_folders(groups, source)
     sides = groups[0].sides if groups else {}
     place = _placer(groups, arrangement, divided)
