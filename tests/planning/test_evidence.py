@@ -181,6 +181,7 @@ DOUBTED = {
         {"query.train.csv": A, "query.test.csv": B, "slots.train.csv": rows(40, "x"), "slots.test.csv": rows(20, "y")},
         [60, 120, 60],
     ),
+    "a split within a freely named table": ({"quiz_train_20.csv": A[:20], "augmented.csv": A}, [40, 60, 20]),
     "a side table": ({"quiz.csv": A, "places.csv": PLACES}, [40, 52, 12]),
     "unlike tables": ({"quiz.csv": B[:10], "places.csv": PLACES}, [22, 10]),
     "a split in another format": ({"train.csv": A, "test.txt": sentences(5, "t")}, [40, 45, 5]),
@@ -199,6 +200,13 @@ def test_a_guess_is_a_doubt_that_each_choice_settles(tmp_path, files, counts):
     for choice in doubt.choices:
         settled = read_with(tmp_path, {}, **choice.keys["read"])
         assert (settled.samples, settled.splits, settled.doubts) == (choice.samples, choice.splits, [])
+
+
+def test_a_doubt_about_a_large_collection_offers_every_table(tmp_path):
+    tasks = {f"task_{letter}.csv": rows(12, letter) for letter in "abcdefghijklmnopqrstu"}
+    (doubt,) = read(tmp_path, tasks | {"north.csv": B, "south.csv": REANSWERED, "summary.csv": B}).doubts
+    every = doubt.choices[-1]
+    assert (every.reading, every.samples, every.keys["read"]) == ("every table", 21 * 12 + 60, {"files": ["*.csv"]})
 
 
 def test_the_table_named_as_its_dataset_is_the_main_one(lab):

@@ -20,7 +20,8 @@ def tables(names):
         ("c4-000.jsonl c4-001.jsonl e2e_1.jsonl e2e_2.jsonl", "c4 e2e"),
         ("chat_v1.jsonl chat_v2.jsonl talk.jsonl", "chat_v1 chat_v2 talk"),
         ("train.jsonl test.jsonl top10.jsonl", "data top10"),
-        ("wmt14.jsonl wmt16.jsonl iwslt17.jsonl", "wmt iwslt17"),
+        ("wmt14.jsonl wmt16.jsonl iwslt17.jsonl", "wmt14 wmt16 iwslt17"),
+        ("wmt14.jsonl wmt15.jsonl iwslt17.jsonl", "wmt iwslt17"),
         (
             "web-1-of-1.jsonl news_part1.jsonl blogs-007.jsonl mail-2024-12-25.jsonl chat-3f2a9c01.jsonl",
             "web news blogs mail chat",

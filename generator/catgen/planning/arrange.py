@@ -16,6 +16,7 @@ from catgen.planning.families import Family
 from catgen.planning.guesses import Guesses
 from catgen.planning.keys import FileKeys
 from catgen.planning.kinds import Chosen, choose_kinds, of_given_kind
+from catgen.planning.numbering import divide_by_naming_numbers
 from catgen.planning.path_info import PathReader
 from catgen.planning.reasons import Reason
 from catgen.planning.sorting import SortedFiles, sort_files
@@ -91,6 +92,8 @@ def arrange(source: Source, found: SortedFiles, top: str, configs: list[CardConf
         if chosen.media:
             groups = follow_split_lists(groups, all_families, Guesses() if keys.lists_all else guesses)
     groups = follow_keys(groups, keys) if keys else groups
+    if not declared.places and not chosen.media and not source.home.read.splits:
+        groups = divide_by_naming_numbers(groups, Guesses() if keys.lists_all else guesses)
     set_places(groups, declared)
     doubts = alignment.doubts + guesses.doubts(groups, source)
     return Arrangement(_main_kind(groups, chosen.counted), groups, paths, found, keys, declared, chosen.table, doubts)

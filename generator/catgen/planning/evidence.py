@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from catgen.conventions.files import family_of
+from catgen.conventions.files import family_of, split_in
 from catgen.conventions.rules.parts import EXAMPLE_TABLE, NUMBERED_SHARD, POSSIBLE_SPLIT, WHOLE_TABLE
 from catgen.planning.divisions import keep_first_division
 from catgen.planning.guesses import Guesses
@@ -181,7 +181,7 @@ def _leave_out_repeats(rivals: Sequence[Rival], guesses: Guesses) -> None:
             is_variant = repeat.is_whole or not rival.is_like(repeat.of) or _extends(rival, repeat.of)
             if not (is_variant and (repeat.is_proven or (repeat.is_likely and looks[repeat.of].share < 1))):
                 guesses.note("Left out: {}, much of which is in the counted files too.", rival.files, counted=False)
-            elif _may_be_the_release(looks[rival], looks[repeat.of]):
+            elif _may_be_the_release(looks[rival], looks[repeat.of]) or _is_the_only_split(rival, repeat.of):
                 sentence = "Left out: {}, which may be the selection that was released from the counted rows."
                 guesses.note(sentence, rival.files, counted=False)
             continue
@@ -207,6 +207,14 @@ def _may_be_the_release(part: RowLook, whole: RowLook) -> bool:
     if part.seen < _MAIN * whole.rough_length:
         return bool(part.columns - whole.columns)
     return whole.share == 1 and part.seen < whole.seen
+
+
+def _is_the_only_split(part: Rival, whole: Rival) -> bool:
+    """`quiz_train_500` is named as data and `augmented` is not, though it holds the same rows and more."""
+    is_named = split_in(part.first.title) and not (whole.first.split or split_in(whole.first.title))
+    return (
+        bool(is_named) and part.size < whole.size and not _extends(part, whole) and whole.first.title not in WHOLE_TABLE
+    )
 
 
 def _extends(one: Rival, other: Rival) -> bool:

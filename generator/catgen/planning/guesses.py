@@ -14,6 +14,7 @@ from catgen.planning.uncounted import pattern_of
 from catgen.storage.files import File, Source
 
 _MOST_NAMED = 3
+_MANY_TABLES = 20
 
 
 @dataclass(slots=True)
@@ -22,12 +23,17 @@ class Guesses:
 
     left_out: dict[str, list[File]] = field(default_factory=dict)
     counted: dict[str, list[File]] = field(default_factory=dict)
+    alternatives: dict[str, dict[str, list[File]]] = field(default_factory=dict)
+    """Counted files of which only one set may be meant, by each set's name."""
 
     def note(self, sentence: str, files: Sequence[File], *, counted: bool) -> None:
         (self.counted if counted else self.left_out).setdefault(sentence, []).extend(files)
 
+    def note_alternatives(self, sentence: str, by_name: dict[str, list[File]]) -> None:
+        self.alternatives[sentence] = by_name
+
     def doubts(self, groups: Sequence[TableFiles], source: Source) -> list[Doubt]:
-        if not self.left_out and not self.counted:
+        if not (self.left_out or self.counted or self.alternatives):
             return []
         counted = [file for group in groups if group.counted for file in group.all_files]
         names = {file.name for file in counted}
@@ -35,12 +41,25 @@ class Guesses:
         for sentence, noted in self.left_out.items():
             if files := [file for file in noted if file.name not in names]:
                 readings = {"without them": counted, "with them": [*counted, *files], "only them": files}
+                if len(every := _whole_collection(groups)) > len(counted) + len(files):
+                    readings["every table"] = every
                 doubts.append(_doubt(sentence, files, readings, source))
         for sentence, noted in self.counted.items():
             suspects = set(noted)
             if (rest := [file for file in counted if file not in suspects]) and len(rest) < len(counted):
                 doubts.append(_doubt(sentence, noted, {"with them": counted, "without them": rest}, source))
+        for sentence, by_name in self.alternatives.items():
+            readings = {"all of them": counted} | {f"only {name}": files for name, files in by_name.items()}
+            doubts.append(_doubt(sentence, counted, readings, source))
         return doubts
+
+
+def _whole_collection(groups: Sequence[TableFiles]) -> list[File]:
+    """Where many tables are counted, they and all others of their format, since each may be a task of its own."""
+    counted = [group for group in groups if group.counted]
+    if len({group.table for group in counted}) < _MANY_TABLES:
+        return []
+    return [file for group in groups if group.kind == counted[0].kind for file in group.all_files]
 
 
 def _doubt(sentence: str, about: list[File], readings: dict[str, list[File]], source: Source) -> Doubt:

@@ -32,7 +32,7 @@ from catgen.steps import Steps, run_steps
 from catgen.storage.base import UNAVAILABLE
 from catgen.storage.files import Source
 
-VERSION = 6
+VERSION = 7
 """Raise it when discovery, planning, reading or previews change their results; every dataset is then read again."""
 
 _MOST_FIELDS = 500

@@ -50,6 +50,10 @@ NAMING_NUMBER = NameRules(
     anywhere=True,
 )
 """Digits that name something, and do not count shards."""
+SHORT_NUMBER = NameRules(
+    "short number", ("short or round", r"(?<!\d)(?!2000(?!\d))(?:\d{1,3}|\d{1,3}000)(?!\d)", "sst5"), anywhere=True
+)
+"""Digits that may name a task or a size. Years and long ids do not."""
 COUNTING_NUMBER = NameRules(
     "counting number",
     ("shard", r"\d+[-_]of[-_]\d+", "web-1-of-4"),
