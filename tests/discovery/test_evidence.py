@@ -31,6 +31,11 @@ CONTENTS |= {
     "series": b"@problemName Waves\n@univariate true\n@classLabel true a b\n@data\n" + b"1,2,3:a\n" * 5,
     "dutch": b",english,dutch\n" + b"0,tide,tij\n" * 5,
     "czech": b",english,czech\n" + b"0,tide,priliv\n" * 5,
+    "scores": b"model,seed,val_loss,accuracy\n" + b"tiny,1,0.52,0.81\n" * 2000,
+    "curve": b'{"step": 10, "train/loss": 2.5, "lr": 0.001}\n' * 5,
+    "sweep": b"run,learning_rate,batch_size\n" + b"a,0.1,32\n" * 5,
+    "cars": b"model,year,price\n" + b"Wren,1999,400\n" * 5,
+    "graded": b"prompt,answer,model,accuracy\n" + b"Why?,So.,tiny,1\n" * 5,
     "play": intent("Play"),
     "stop": intent("Stop"),
 }
@@ -113,6 +118,24 @@ CASES = {
     "a scorer with its tools": (
         "r/{README.md,setup.py,data/x.csv<long,evaluation/{{a,b,c}.py,meter/{x.py,words/big.txt<prose}}}", "r/data"),
     "arrays that are a model": ("r/{README.md,setup.py,data/x.csv<long,model/tagger-0.88.hdf5<prose}", "r/data"),
+    "scores among scripts": (f"{REPO} r/bench/x.csv<long r/table2.csv<scores", "r/bench"),
+    "scores in folders of code": (
+        "r/{README.md,run.py,bench/x.csv<long,tuned/{a,b}.csv<scores,first/x.jsonl<curve,grid/x.csv<sweep}", "r/bench"),
+    "scores of two schemas": ("r/{README.md,run.py,tuned/{final.csv<scores,grid.csv<sweep}}", ""),
+    "scores beside data": ("r/{README.md,run.py,bench/{x_a.csv<scores,x_b.csv<tides}}", "r/bench"),
+    "scores that are the data": ("r/{README.md,run.py,data/{a/x.csv<scores,b/x.csv<cars},curves/train.csv<scores}",
+                                 "r/data/{a,b} r/curves"),
+    "scores without code": ("r/{README.md,tuned/x.csv<scores}", "r/tuned"),
+    "a few columns of a run": ("r/{README.md,run.py,cars/x.csv<cars,graded/x.csv<graded}", "r/{cars,graded}"),
+    "settings of experiments": ("r/{README.md,bench/x.csv,experiment_configs/{a,b}.json<records}", "r/bench"),
+    "an example of input": ("r/{README.md,run.py,bench/x.csv,example_task/{train,test}.jsonl<quiz}", "r/bench"),
+    "a note above code": ("r/{README.md,pins.txt<short,pkg/__init__.py,tests/fixtures/train.jsonl<quiz}", ""),
+    "a built site": ("r/{README.md,{,_site/}bench/x.csv}", "r/bench"),
+    "withdrawn files": ("r/{README.md,{train,test}.csv,not-to-release/x.csv}", "r"),
+    "a library's pictures": ("r/{README.md,bench/x.csv,vendor/charts/{pom.xml,shots/{1..20}.png}}", "r/bench"),
+    "a library's data": ("r/{README.md,vendor/{a/setup.py,quiz/test.jsonl<quiz}}", "r/vendor/quiz"),
+    "odd data beneath a figure": ("r/{README.md,figure.png,teaser.png,data/graph/links.cites<prose}", "r/data/graph"),
+    "code beneath a figure": ("r/{README.md,figure.png,teaser.png,app/main.vue<source}", ""),
     "tables beside pictures": ("r/{data/{tides.csv<tides,birds.csv<birds},images/{1,2}.jpg}", "r"),
 }  # fmt: skip
 
@@ -137,9 +160,23 @@ def test_a_dataset_leaves_out_its_repositorys_results_and_scorer():
     check_second_crawl(tree)
 
 
+def test_a_dataset_leaves_out_its_repositorys_settings():
+    tree = tree_of("r/{README.md,quiz.jsonl<quiz,model_configs/{a,b}.json<records}")
+    assert tree.names(tree.boundaries()["r"]) == ["README.md", "quiz.jsonl"]
+    check_accounts(tree)
+    check_second_crawl(tree)
+
+
 def test_many_small_results_are_no_data_whatever_they_add_up_to(monkeypatch):
     monkeypatch.setattr(repositories, "BULK_BYTES", 10_000)
     assert tree_of("r/{README.md,data/x.csv,results/{a,b}/{x,y}.csv}").leftovers()["r/results"] == "results"
+
+
+def test_a_tree_of_small_results_beside_code_is_no_data_whatever_it_adds_up_to(monkeypatch):
+    monkeypatch.setattr(repositories, "BULK_BYTES", 10_000)
+    text = "r/{README.md,run.py,lexicon/x.csv,out/{pmi/x.csv,counts/x.csv,charts/{1..3}.jpg}}"
+    assert tree_of(text).leftovers()["r/out"] == "results"
+    assert "r/out/chat" in tree_of(f"{text} r/out/chat/{{train,test}}.jsonl").boundaries()
 
 
 def test_a_space_may_stand_in_a_split_folders_name():
@@ -186,6 +223,8 @@ def test_only_a_boundary_that_names_alone_suggest_is_in_doubt(text, parts):
     [
         ("r/{README.md,setup.py,examples/tides.csv<long}", True),
         ("r/dump.vue<source", True),
+        ("r/{reviews.all<prose,{a,b}-set/x.csv}", True),
+        ("r/{reviews.all<short,{a,b}-set/x.csv}", False),
         ("r/{README.md,setup.py,examples/tides.csv<tides}", False),
         ("r/wandb/tides.csv<long", False),
     ],

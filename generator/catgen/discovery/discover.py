@@ -128,7 +128,10 @@ class _Report:
             passed_over = (each for each in node.summary.families() or () if each.name not in taken)
             looks_like_data = any(map(_looks_like_data, work)) or (
                 node.reason in _MAY_HIDE_DATA
-                and any(_is_sizeable(each.content, each.tally.size) for each in passed_over)
+                and (
+                    any(_is_sizeable(each.content, each.tally.size) for each in passed_over)
+                    or _has_large_unknown_file(node.summary, size)
+                )
             )
             yield Leftover(node.path, reason, size, files, looks_like_data)
 
@@ -166,6 +169,14 @@ def _looks_like_data(node: FolderNode) -> bool:
     if not node.specimen or not (node.reason in _MAY_HIDE_DATA or repositories.is_set_aside(node)):
         return False
     return node.samples >= repositories.FEW_FILES or _is_sizeable(node.specimen.content, node.specimen.bulk)
+
+
+def _has_large_unknown_file(summary: Summary, unclaimed: int) -> bool:
+    """Whether a loose file such as `reviews.all` is large, and no more than the `unclaimed` bytes of its folder."""
+    return bool(summary.content & flags.UNKNOWN) and any(
+        repositories.TEXT_BYTES <= size <= unclaimed and flags.flags_of(name) & ~flags.LABELS == flags.UNKNOWN
+        for name, size, *_ in summary.entries
+    )
 
 
 def _is_sizeable(content: int, size: int) -> bool:

@@ -13,6 +13,7 @@ from catgen.discovery.repositories import (
     MOST_UNNAMED_FIGURES,
     RESULTS,
     TEXT_BYTES,
+    has_code,
     starts_repository,
 )
 from catgen.planning import file_flags as flags
@@ -28,9 +29,10 @@ def extras_in(node: FolderNode) -> list[tuple[FolderNode, str]]:
         return []
     with_data = [child for child in node.children if child.verdict is not Verdict.NOTHING]
     has_data_folder = any(child.name in DATA_FOLDER and child.name not in STUDY_FOLDER for child in with_data)
+    is_code_and_data = len(with_data) > 1 and has_code(node.summary)
+    extras = [(child, RESULTS) for child in with_data if is_code_and_data and _is_a_tree_of_results(child)]
     if not has_data_folder and not node.summary.content & (flags.STANDALONE_TABLE | flags.SPLIT):
-        return []
-    extras = []
+        return extras
     for child in with_data:
         if child.content & flags.DATA == flags.BINARY and child.name in MODEL_FOLDER:
             extras.append((child, CHECKPOINT))
@@ -62,6 +64,12 @@ def _is_a_study(child: FolderNode) -> bool:
 def _are_many_small_results(child: FolderNode) -> bool:
     """A score for each row, model and file adds up to any size."""
     return BY_PRODUCT_FOLDER.role_of(child.name) == RESULTS and child.tally.size < child.samples * _RESULT_BYTES
+
+
+def _is_a_tree_of_results(child: FolderNode) -> bool:
+    """Whether `out/` falls into many small tables and plots, with no split or store to show a prepared dataset."""
+    is_assorted = child.verdict is Verdict.CONTAINER and not child.content & (flags.SPLIT | flags.BINARY)
+    return is_assorted and bool(child.content & flags.RECORDS) and _are_many_small_results(child)
 
 
 def is_only_a_remark(node: FolderNode) -> bool:

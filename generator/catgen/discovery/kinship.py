@@ -18,6 +18,7 @@ from catgen.discovery.content import Schema, schema_of
 from catgen.discovery.node import FolderNode, Question, Verdict
 from catgen.discovery.peek import head_of
 from catgen.discovery.repositories import starts_repository
+from catgen.discovery.scores import holds_scores, may_hold_scores
 from catgen.discovery.summary import LooseSummary
 from catgen.discovery.verdicts import is_surely_records
 from catgen.model.paths import join
@@ -33,6 +34,10 @@ _TEXT_RECORDS = flags.TEXT_TABLE | flags.DOCUMENT
 
 
 def question_of(node: FolderNode) -> Question | None:
+    return _question_of_kin(node) or (Question.SCORES if may_hold_scores(node) else None)
+
+
+def _question_of_kin(node: FolderNode) -> Question | None:
     if node.verdict in (Verdict.DATASET, Verdict.OUTER_DATASET) and node.summary.tables > 1:
         tables = _tables(node) if may_fall_apart(node) else []
         are_splits = any(split_in(title_of(each.first)) for each in tables)
@@ -61,13 +66,26 @@ def may_fall_apart(node: FolderNode) -> bool:
 
 def answer(view: View, node: FolderNode, guidance: Guidance) -> None:
     """Set `node.answered` if content overturns the names' verdict. No unchanged dataset is opened."""
-    if node.question is Question.TABLES:
+    if may_hold_scores(node) and _are_all_scores(view, node, guidance):
+        node.question, node.answered = Question.SCORES, True
+    elif node.question is Question.TABLES:
         tables = _tables(node)
         was_apart = any(guidance.is_unchanged(join(node.path, each.name), each.tally.digest) for each in tables)
         are_apart = was_apart or _are_named_as_corpora(tables)
         node.answered = are_apart or _share_nothing(view, node.path, spread(tables, _MOST_TABLES))
-    elif not any(guidance.has_dataset_in(child.path, child.tally.digest) for child in _datasets_in(node)):
+    elif node.question is not Question.SCORES and not any(
+        guidance.has_dataset_in(child.path, child.tally.digest) for child in _datasets_in(node)
+    ):
         node.answered = _have_one_schema(view, spread(_datasets_in(node), _MOST_FOLDERS), node.question)
+
+
+def _are_all_scores(view: View, node: FolderNode, guidance: Guidance) -> bool:
+    """It stops at the first table that is data, so a dataset costs one read."""
+    tables = [each for each in node.summary.families() or () if each.content & _TEXT_RECORDS]
+    if not tables or any(guidance.is_unchanged(join(node.path, each.name), each.tally.digest) for each in tables):
+        return False
+    largest = sorted(tables, key=lambda each: -each.tally.size)[:_MOST_TABLES]
+    return all(holds_scores(head_of(view, join(node.path, each.first), each.first_size)) for each in largest)
 
 
 def _tables(node: FolderNode) -> list[LooseSummary]:

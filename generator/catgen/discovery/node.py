@@ -26,6 +26,7 @@ class Question(Enum):
     LANGUAGES = "language folders with one schema"
     GROUPS = "groups or runs with one schema"
     LABELS = "folders named for their records' label, with one schema"
+    SCORES = "tables of scores or settings"
 
 
 @dataclass(slots=True)
@@ -54,6 +55,8 @@ class FolderNode:
     """The name of a child that joined it."""
     in_repository: bool = False
     """A folder above it has a README or a project file."""
+    among_code: bool = False
+    """A folder of that repository, above it, has scripts or a project file."""
     has_many_numbered: bool = False
     """It has over a thousand numbered children, so they join it whatever they hold. The surplus is kept as one."""
     complete: bool = True

@@ -7,11 +7,14 @@ from collections.abc import Mapping, Sequence
 from catgen.conventions.files import finished_name, suffix_of
 from catgen.conventions.rules.files import TABLE_SUFFIX
 from catgen.discovery.content import are_lines_of_data, schema_of
+from catgen.discovery.repositories import is_in_data_folder
+from catgen.discovery.scores import holds_scores
 from catgen.discovery.summary import Summary
 from catgen.formats._shared.compression import read_head
 from catgen.formats._shared.indexes.parsing import peek
 from catgen.formats.base.format import HEAD_BYTES
 from catgen.formats.registry import all_formats
+from catgen.model.paths import join
 from catgen.planning import file_flags as flags
 from catgen.planning.manifests import claim_of
 from catgen.planning.traits import traits
@@ -38,6 +41,7 @@ class FolderPeek:
     def __init__(self, view: View, summary: Summary, sizes: Mapping[str, int]) -> None:
         self._home = view.peek_into(summary.path)
         self._sizes = sizes
+        self._path = summary.path
         self._heads: dict[str, bytes] = {}
         self.name = view.storage.locate(summary.path).rstrip("/").rpartition("/")[2]
         self.files: Sequence[str] = [name for name in sizes if "/" not in name]
@@ -70,7 +74,9 @@ class FolderPeek:
                 return traits().by_suffix[suffix_of(finished_name(name))][0].holds_samples(file)
             head = read_head(file, _HEAD_BYTES)
             if content & flags.TEXT_TABLE and schema_of(head):
-                return True
+                return (
+                    bool(content & flags.SPLIT) or is_in_data_folder(join(self._path, name)) or not holds_scores(head)
+                )
             if as_lines and not content & flags.SCRIPT and are_lines_of_data(head):
                 return True
             head = head[:HEAD_BYTES]

@@ -4,7 +4,15 @@ import posixpath
 
 from catgen.conventions.files import family_of, parts_of, words_of
 from catgen.conventions.folder_roles import CODE, FolderRole
-from catgen.conventions.rules.folders import BY_PRODUCT_FOLDER, DATA_FOLDER, PICTURE_FOLDER, SOURCE_FOLDER
+from catgen.conventions.rules.folders import (
+    BY_PRODUCT_FOLDER,
+    DATA_FOLDER,
+    EXAMPLE_FOLDER,
+    LIBRARY_FOLDER,
+    PAPERWORK_FOLDER,
+    PICTURE_FOLDER,
+    SOURCE_FOLDER,
+)
 from catgen.discovery.node import FolderNode, Verdict
 from catgen.discovery.summary import LooseSummary, Specimen, Summary
 from catgen.planning import file_flags as flags
@@ -31,13 +39,32 @@ def starts_repository(summary: Summary) -> bool:
     return bool(own & flags.PROJECT or (own & flags.README and (summary.path or own & flags.SCRIPT)))
 
 
+def has_code(summary: Summary) -> bool:
+    """Whether a repository's folder has programs. A lab's root has not, just for holding a script."""
+    own = summary.content
+    return bool(own & flags.PROJECT or (summary.path and (own & flags.SCRIPT or "src" in summary.folders)))
+
+
 def by_product(node: FolderNode) -> str | None:
     """Why a folder in a repository is no dataset, by its name: `results`, `model_outputs`, `prompts`."""
-    if not node.in_repository or not node.content & flags.DATA or node.tally.size >= BULK_BYTES:
+    if not node.in_repository or not node.content & flags.DATA:
         return None
+    if _holds_libraries(node):
+        return CODE
+    if node.tally.size >= BULK_BYTES:
+        return None
+    if node.tally.size < TEXT_BYTES and node.name in EXAMPLE_FOLDER:
+        return EXAMPLES
     if node.role is FolderRole.SPLIT and _is_named_for_its_scripts(node):
         return CODE
     return None if node.flat and node.samples >= FEW_FILES else BY_PRODUCT_FOLDER.role_of(node.name)
+
+
+def _holds_libraries(node: FolderNode) -> bool:
+    """Whether `third_party/` has code, and no tables or splits that came with it."""
+    if not any(child.reason == CODE for child in node.children) or node.content & (flags.TABULAR | flags.SPLIT):
+        return False
+    return node.name in LIBRARY_FOLDER
 
 
 def _is_named_for_its_scripts(node: FolderNode) -> bool:
@@ -50,7 +77,8 @@ def is_set_aside(child: FolderNode) -> bool:
     """Whether code or a by-product holds records, which the dataset around it must not count."""
     if child.verdict is not Verdict.NOTHING or not child.content & flags.RECORDS:
         return False
-    return child.reason in (CODE, RESULTS, EXAMPLES, by_product(child))
+    is_settings = child.in_repository and PAPERWORK_FOLDER.role_of(child.name) == "settings and scripts"
+    return is_settings or child.reason in (CODE, RESULTS, EXAMPLES, by_product(child))
 
 
 def figures_in(node: FolderNode) -> list[FolderNode]:
@@ -101,9 +129,7 @@ def serves_code(child: FolderNode) -> bool:
             and child.tally.size < TABLE_BYTES
         )
     if role == "code":
-        return (
-            child.samples < FEW_FILES and largest < TABLE_BYTES and not _is_in_data_folder(specimen and specimen.path)
-        )
+        return child.samples < FEW_FILES and largest < TABLE_BYTES and not is_in_data_folder(specimen and specimen.path)
     return child.samples < FEW_FILES and (role == "tests" or largest < TEXT_BYTES)
 
 
@@ -112,7 +138,7 @@ def has_more_than_resources(child: FolderNode) -> bool:
     specimen = child.specimen
     if not specimen or specimen.content & flags.MEDIA:
         return child.samples >= FEW_FILES or bool(specimen and specimen.alike > MOST_UNNAMED_FIGURES)
-    return _is_enough(specimen.content, specimen.bulk, is_placed=_is_in_data_folder(specimen.path))
+    return _is_enough(specimen.content, specimen.bulk, is_placed=is_in_data_folder(specimen.path))
 
 
 def data_among_scripts(node: FolderNode) -> list[LooseSummary]:
@@ -127,7 +153,7 @@ def _may_be_data(node: FolderNode, family: LooseSummary) -> bool:
     if content & (flags.RESULT | flags.MEDIA | flags.ARCHIVE):
         return False
     stem = parts_of(family.first).stem
-    is_placed = _is_in_data_folder(f"{node.path}/") or stem.lower() == node.name.lower()
+    is_placed = is_in_data_folder(f"{node.path}/") or stem.lower() == node.name.lower()
     if not is_placed and BY_PRODUCT_FOLDER.role_of(stem) == RESULTS:  # `outputs.txt` beside `main.py`
         return False
     return _is_enough(content, family.tally.size, is_placed=is_placed)
@@ -139,7 +165,7 @@ def _is_enough(content: int, size: int, *, is_placed: bool) -> bool:
     return size >= (TABLE_BYTES if is_placed or content & flags.SPLIT else TEXT_BYTES)
 
 
-def _is_in_data_folder(path: str | None) -> bool:
+def is_in_data_folder(path: str | None) -> bool:
     """Whether one of the two folders above a file is named for data: `datasets/nile/nile.csv`."""
     return any(name in DATA_FOLDER for name in (path or "").split("/")[-3:-1])
 

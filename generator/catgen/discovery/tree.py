@@ -56,6 +56,8 @@ class TreeBuilder:
             summary = self._registered.take_from(summary)
         node = FolderNode(summary.path, name, summary)
         node.in_repository = bool(parent and (parent.in_repository or repositories.starts_repository(parent.summary)))
+        if parent and node.in_repository:
+            node.among_code = parent.among_code or repositories.has_code(parent.summary)
         if summary.error:
             node.complete = False
             self.unreachable.append(Unreachable(summary.path, summary.error))

@@ -61,7 +61,10 @@ def judge(node: FolderNode) -> None:
         skip(node, reason)
         return
     if extras.has_only_figures(node):
-        skip(node, "figures")
+        _judge_illustrated(node)
+        return
+    if node.answered and node.question is Question.SCORES:
+        skip(node, repositories.RESULTS)
         return
     work = work_of(node)
     if work:
@@ -92,6 +95,16 @@ def judge(node: FolderNode) -> None:
             child.apart = child.name in apart or repositories.is_set_aside(child)
             if child.apart:
                 node.verdict = Verdict.OUTER_DATASET
+
+
+def _judge_illustrated(node: FolderNode) -> None:
+    """By names it has only a README's figures, but a peek may find data beneath it: `data/graph.edges`."""
+    if any(child.verdict is not Verdict.NOTHING for child in node.children):
+        node.verdict, node.reason = Verdict.CONTAINER, NO_DATA
+    elif any(child.pending for child in node.children):
+        node.verdict, node.reason = Verdict.NOTHING, "figures"
+    else:
+        skip(node, "figures")
 
 
 def _rivals(parts: DividedChildren) -> Sequence[str]:

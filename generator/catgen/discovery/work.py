@@ -18,6 +18,8 @@ from catgen.planning import file_flags as flags
 
 _SHARED_BLOBS = ".huggingface-shared-blobs"
 """Marks the folder in which the repositories of a Hub cache keep their files."""
+_NOTE_BYTES = 1000
+_MOST_NOTES = 3
 
 
 def unsearched(summary: Summary, name: str) -> str | None:
@@ -61,7 +63,7 @@ def work_of(node: FolderNode) -> str | None:
         return folder_roles.CODE
     if node.in_repository and _is_scripts_with_resources(node):
         return folder_roles.CODE
-    if not own & flags.DATA and any(_is_source_tree(child) for child in node.children):
+    if _has_only_notes(node.summary) and any(_is_source_tree(child) for child in node.children):
         return folder_roles.CODE
     if own & (flags.STANDALONE_TABLE | flags.SPLIT) or not (
         own & flags.TRACKER or (own & flags.WEIGHTS and own & flags.SETTINGS)
@@ -77,6 +79,13 @@ def _is_scripts_with_resources(node: FolderNode) -> bool:
     summary = node.summary
     only_text = not node.content & (flags.TABULAR | flags.SPLIT | flags.MEDIA | flags.ARCHIVE)
     return only_text and 0 < node.samples == summary.records <= summary.scripts
+
+
+def _has_only_notes(summary: Summary) -> bool:
+    """Whether its own files are no data, or only short texts such as `constraints.txt`."""
+    data, largest = summary.content & flags.DATA, summary.specimen
+    is_short = largest is not None and largest.bulk < _NOTE_BYTES and summary.records <= _MOST_NOTES
+    return not data or (data == flags.TEXT and is_short and not summary.content & flags.SPLIT)
 
 
 def _is_source_tree(child: FolderNode) -> bool:

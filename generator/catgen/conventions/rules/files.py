@@ -151,6 +151,30 @@ DESCRIBING_TABLE = NameRules(
 """Beside another table, it is no dataset of its own."""
 KEY_COLUMN = NameRules("key column", ("key", r"(?:.*[-_. ])?(?:id|idx|key|uuid|code)|.+(?-i:I[dD])", "movieId"))
 """Tables that share such a column belong together."""
+RUN_COLUMN = NameRules(
+    "run column",
+    (
+        "metric",
+        r"(?:.*[-_./ ])?(?:loss|acc|accuracy|f1|precision|recall|bleu|rouge[-_]?\w{0,4}|meteor|chrf|auc|auroc"
+        r"|perplexity|ppl|r?mse|mae|wer|cer|mrr|ndcg|exact[-_ ]match|pass(?=@)|throughput|grad[-_ ]norm)"
+        r"(?:[-_./ @].*)?",
+        "val_loss",
+    ),
+    (
+        "setting",
+        r"lr|learning[-_ ]rate|batch[-_ ]size|weight[-_ ]decay|dropout|optimi[sz]er|warmup.*|hidden[-_ ](?:size|dim)"
+        r"|(?:n|num|max)[-_ ](?:layers|heads|epochs|steps)",
+        "batch_size",
+    ),
+    (
+        "run",
+        r"(?:epochs?|(?:global[-_ ])?steps?|iter(?:ation)?s?|seed|run|fold|trial|model|method|system|checkpoint"
+        r"|experiment)(?:[-_ ](?:name|id))?",
+        "model_name",
+    ),
+    ("circumstance", r"dataset|benchmark|task|split|params|(?:wall[-_ ]?|run)?time|elapsed|mean|avg|std", "dataset"),
+)
+"""Among code, a table with mostly such columns records experiments."""
 TENSOR_DATA = NameRules(
     "tensor data", ("data", "emb|vector|feat|latent|activation|data|shard|part|chunk", "embeddings-0"), anywhere=True
 )

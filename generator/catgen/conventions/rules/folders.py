@@ -150,9 +150,13 @@ FOLDER_IN_DATASET = NameRules(
 )
 PAPERWORK_FOLDER = NameRules(
     "paperwork folder",
-    ("documents", "docs?|documentation|notes|papers?|slides|reports?", "docs"),
-    ("figures", "fig(?:ure)?s?|plots|assets|static|screenshots|(?:fav)?icons?|visuali[sz]ations?", "figures"),
-    ("settings and scripts", "conf(?:igs?)?|settings|scripts|notebooks|templates", "configs"),
+    ("documents", "docs?|documentation|notes|papers?|slides|reports?|thesis|javadocs?|apidocs?|doxygen", "docs"),
+    ("figures", "fig(?:ure)?s?|gfx|plots|assets|static|screenshots|(?:fav)?icons?|visuali[sz]ations?", "figures"),
+    (
+        "settings and scripts",
+        "conf|(?:.*[-_])?configs?|h(?:yper)?params|settings|scripts|notebooks|templates",
+        "configs",
+    ),
 )
 """A few pictures, text or JSON files in such a folder are no dataset."""
 SOURCE_FOLDER = NameRules(
@@ -173,8 +177,16 @@ BY_PRODUCT_FOLDER = NameRules(
     ),
     ("prompts", r"(?:.*[-_])?prompts?(?:[-_]templates?)?", "cot-prompts"),
     ("test fixtures", r"tests|testdata|(?:.*[-_])?fixtures|__tests__|unit_?tests?", "fixtures"),
+    ("a built site", r"_site|_build|htmlcov", "_site"),
+    ("withdrawn files", r"not[-_](?:to|for)[-_]release|deprecated|obsolete", "deprecated"),
 )
 """In a repository these are no datasets. The role is the reason that the crawl reports."""
+EXAMPLE_FOLDER = NameRules("example folder", ("example", r"(?:example|dummy|demo)[-_].+", "example_task"))
+"""In a repository, a small one only shows what input should look like."""
+LIBRARY_FOLDER = NameRules(
+    "library folder", ("libraries", r"vendor(?:ed)?|(?:third|3rd)[-_]?party|dependencies|deps|libs?", "third_party")
+)
+"""In a repository, the pictures and pages that come with the code in it are no datasets."""
 STUDY_FOLDER = NameRules(
     "study folder",
     ("experiments", r"(?:.*[-_])?(?:experiments?|baselines?|ablations?|analys[ie]s)", "error_analysis"),
