@@ -9,6 +9,9 @@ import pyarrow.parquet as pq
 import pytest
 
 import catgen
+from catgen.catalog.finding_list import findings_of
+from catgen.catalog.findings import FindingIndex
+from catgen.model.dataset import Dataset
 from catgen.sensitive.search import DETECTORS
 from tests.catalog.shelf import Shelf, append
 from tests.lab import Lab
@@ -186,3 +189,10 @@ def test_names_in_findings_stay_text(shelf):
     shelf.crawl(3, "new", profile=FOUND)
     assert "`` holds 5 of 50 items (10%) of `@all # x (#2) ``" in shelf.run("diff", "HEAD").out
     assert "\n# x" not in shelf.run("show", 3).out
+
+
+def test_a_finding_says_how_many_items_could_not_be_found():
+    profile = FOUND | {"looked_for": [{"id": 2, "items": 50, "too_short": 12}]}
+    chat = Dataset(id=1, name="chat", path="/chat", kind="jsonl", profile=profile)
+    index = FindingIndex([chat, Dataset(id=2, name="quiz", path="/quiz", kind="jsonl", benchmark=True)])
+    assert next(iter(findings_of(chat, index))).message == f"{MESSAGES[0]}; 12 more are too short to look for"

@@ -20,13 +20,14 @@ def findings_of(dataset: Dataset, index: FindingIndex) -> Iterator[Finding]:
     of_rows = list(caveats(profile.model_copy(update={"share_hashed": 1})))
     for check in index.checks_of(dataset):
         if check.finding:
-            other = check.benchmark
+            other, short = check.benchmark, check.search.too_short if check.search else 0
+            unsought = f"; {short:,} more {'is' if short == 1 else 'are'} too short to look for" if short else ""
             yield Finding(
                 kind="benchmark",
                 subject=str(other.id),
                 count=check.finding.items,
                 caveats=of_rows,
-                message=f"holds {check.phrase} of {other.name} (#{other.id})",
+                message=f"holds {check.phrase} of {other.name} (#{other.id}){unsought}",
                 command=check.command,
             )
     for leak in profile.split_leaks:
