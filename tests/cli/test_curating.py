@@ -119,6 +119,21 @@ def test_prune_deletes_only_what_nobody_would_miss(lab):
     assert (lab.run("check").code, lab.crawl().added) == (0, [])
 
 
+def test_prune_deletes_excluded_datasets_when_asked(lab):
+    for name in ("scratch/plain", "scratch/noted", "scratch/registered", "birds"):
+        lab.dataset(name)
+    lab.crawl()
+    lab.edit("scratch/noted", "owners: ana")
+    lab.run("add", "data/scratch/registered")
+    lab.settings(more='exclude: ["**/scratch"]')
+    assert "2 excluded, but still in the catalog; delete with `catgen prune --excluded`." in lab.run("crawl").out
+    before = lab.paths()
+    assert (lab.run("prune").code, lab.paths()) == (0, before)
+    ran = lab.run("prune", "--excluded")
+    assert (before.keys() - lab.paths().keys(), ran.err.count(" stays: ")) == ({"scratch/plain"}, 1)
+    assert (lab.run("check").code, lab.crawl().added) == (0, [])
+
+
 def test_a_whole_name_stands_for_that_dataset_and_not_for_those_that_mention_it(lab):
     names = ("quiz", "quiz-augmented")
     for name in names:

@@ -1,14 +1,17 @@
-"""Which descriptors `catgen prune` deletes: those that a new boundary replaced, where nothing would be lost."""
+"""Which descriptors `catgen prune` deletes: replaced or excluded ones, where nothing would be lost."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from catgen.catalog.descriptor import Descriptor, read_document
 from catgen.catalog.loaded import LoadedCatalog
 from catgen.catalog.write import END_OF_BLOCK, STANDARD_COMMENTS
 from catgen.model.document import BLOCK_KEY, BOM, encoding_of
+from catgen.model.globs import matches
+from catgen.model.paths import below
 
 _PEOPLES_FOLDERS = {"docs": "*.md", "mixes": "*.[yY]*[lL]"}
 _NUMBER = re.compile(r"\d+")
@@ -18,11 +21,13 @@ _NUMBER = re.compile(r"\d+")
 class Pruning:
     doomed: list[Descriptor] = field(default_factory=list)
     kept: list[tuple[Descriptor, str]] = field(default_factory=list)
-    """The replaced descriptors that stay, each with the reason."""
+    """The descriptors that stay, each with the reason."""
 
 
-def plan_pruning(catalog: LoadedCatalog) -> Pruning:
+def plan_pruning(catalog: LoadedCatalog, *, excluded: bool = False) -> Pruning:
+    """With `excluded`, the datasets that `exclude` covers are treated as the replaced ones are."""
     replaced = {one.id: one for one in catalog.descriptors if one.outline and one.outline.replaced_by}
+    replaced |= {one.id: one for one in _excluded(catalog)} if excluded else {}
     if not replaced:
         return Pruning()
     written = {one.id: text for one in catalog.descriptors if (text := _peoples_text(catalog, one))}
@@ -44,6 +49,17 @@ def plan_pruning(catalog: LoadedCatalog) -> Pruning:
                 staying.append(successor)
     kept = [(one, reasons[id]) for id, one in replaced.items() if id in reasons]
     return Pruning([one for id, one in replaced.items() if id not in reasons], kept)
+
+
+def _excluded(catalog: LoadedCatalog) -> Iterator[Descriptor]:
+    """A registered path wins over `exclude`, and so does all beneath it."""
+    settings = catalog.project.settings
+    registered = {one.path for one in catalog.descriptors if one.curated.path}
+    for one in catalog.descriptors:
+        ways = list(accumulate(one.path.split("/"), lambda folder, name: f"{folder}/{name}"))
+        within = [way for way in ways if any(below(root.path, way) for root in settings.roots)]
+        if registered.isdisjoint(ways) and any(matches(glob, way) for way in within for glob in settings.exclude):
+            yield one
 
 
 def _peoples_text(catalog: LoadedCatalog, one: Descriptor) -> str:

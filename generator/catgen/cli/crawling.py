@@ -125,6 +125,8 @@ def _summarise(report: Report) -> None:
         print(
             f"{len(report.replaced):,} replaced under a new boundary; delete the old descriptors with `catgen prune`."
         )
+    if report.excluded:
+        print(f"{len(report.excluded):,} excluded, but still in the catalog; delete with `catgen prune --excluded`.")
     if report.out_of_reach:
         print(harmless(f"Out of reach, and left as before: {', '.join(report.out_of_reach)}"))
     if with_problems := set(report.with_problems) - hidden:

@@ -86,8 +86,9 @@ def _require_unit(unit: str, chosen: Sequence["Descriptor"]) -> None:
 
 
 @click.command()
+@click.option("--excluded", is_flag=True, help="Also delete those of the datasets that `exclude` covers.")
 @_DRY_RUN
-def prune(dry_run: bool) -> None:
+def prune(excluded: bool, dry_run: bool) -> None:
     """Delete the descriptors that a new boundary has replaced.
 
     Those that people have written in, or that anything refers to, stay.
@@ -97,11 +98,12 @@ def prune(dry_run: bool) -> None:
     from catgen.model.units import plural
 
     catalog = catalog_here()
-    planned = pruning.plan_pruning(catalog)
+    planned = pruning.plan_pruning(catalog, excluded=excluded)
     for one in planned.doomed:
         if not dry_run:
             delete_descriptor(catalog.project, one)
         print(harmless(f"{catalog.project.relative(one.file)}  ({one.path})"))
     for one, reason in planned.kept:
         say(f"{catalog.project.relative(one.file)} stays: {reason}")
-    print(f"{'Would delete' if dry_run else 'Deleted'} {plural(len(planned.doomed), 'replaced descriptor')}.")
+    deleted = plural(len(planned.doomed), f"replaced {'or excluded ' * excluded}descriptor")
+    print(f"{'Would delete' if dry_run else 'Deleted'} {deleted}.")

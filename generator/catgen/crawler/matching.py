@@ -43,6 +43,14 @@ def match(
     return found, lost
 
 
+def excluded_in(scan: RootScan) -> list[str]:
+    """The paths of the descriptors that no crawl will meet again."""
+    if not scan.view.exclude:
+        return []
+    unmet = sorted(scan.descriptors.keys() - scan.boundaries.keys())
+    return [scan.descriptors[path].path for path in unmet if scan.view.hides(on_disk(path))]
+
+
 def _note_untouched(found: Iterable[FoundDataset], stamps: Mapping[int, Stamp]) -> None:
     for each in found:
         stamp = stamps.get(each.old.id) if each.old else None

@@ -13,7 +13,7 @@ from catgen.crawler import tasks
 from catgen.crawler.dispatch import DATASETS_A_TASK, Dispatcher
 from catgen.crawler.found import FoundDataset, LostDataset
 from catgen.crawler.link_survey import LinkSurvey
-from catgen.crawler.matching import mass_losses, match
+from catgen.crawler.matching import excluded_in, mass_losses, match
 from catgen.crawler.postponing import postpone
 from catgen.crawler.reach import note_reach
 from catgen.crawler.recorder import Recorder
@@ -67,6 +67,7 @@ def crawl(project: Project, request: CrawlRequest, local: Workers, progress: Pro
             state = next_state(scan, catalog.states.get(scan.root.name), found, maker.stamps.by_id, now)
             write_root_state(project, scan.root.name, state.model_copy(update={"links": links.stamp_for(scan)}))
             report.unclaimed_size += sum(each.size for each in scan.leftovers.values())
+            report.excluded += excluded_in(scan)
             missed = [each.path for each in state.unclaimed if each.looks_like_data]
             shown = {each.path for each in catalog.hidden.scrub_state(state).unclaimed}
             report.unclaimed_data += missed

@@ -33,6 +33,8 @@ class Report:
     """Newly marked as gone."""
     replaced: list[str] = field(default_factory=list)
     """Newly merged into, or split into, other datasets."""
+    excluded: list[str] = field(default_factory=list, kw_only=True)
+    """Still in the catalog, though `exclude` now covers them."""
     unchanged: list[str] = field(default_factory=list)
     with_problems: list[str] = field(default_factory=list)
     in_doubt: list[str] = field(default_factory=list, kw_only=True)
