@@ -8,7 +8,7 @@ from posixpath import dirname
 
 from catgen.catalog.descriptor import Descriptor, is_live
 from catgen.crawler.root_scan import RootScan
-from catgen.model.paths import below, bounds_beneath, on_disk
+from catgen.model.paths import below, bounds_beneath, join, on_disk
 from catgen.planning.gather import DatasetExtent, pack_families
 from catgen.planning.selection import Selection, in_order
 
@@ -20,7 +20,7 @@ class KnownExtents:
     """Those of one root. Paths are below it."""
 
     def __init__(self, scan: RootScan) -> None:
-        self._view = scan.view
+        self._view, self._stamps = scan.view, scan.last_stamps
         self._datasets = {on_disk(path): each for path, each in scan.descriptors.items() if stands_for_files(each)}
         self._paths = sorted(self._datasets)
         self._siblings = Counter(map(dirname, self._paths))
@@ -28,14 +28,16 @@ class KnownExtents:
         self._families_in = cache(lambda folder, without: pack_families(scan.view, folder, without))
 
     def at(self, path: str) -> DatasetExtent:
-        """A dataset leaves out the files of others within its folder. Any other path stands for all that it holds."""
+        """A dataset leaves out other datasets, and what its crawl set aside. Any other path stands for all it holds."""
         parent, _, name = path.rpartition("/")
         extent = DatasetExtent(path, path if not path or name in self._folders_in(parent) else Selection(path).folder)
         if (descriptor := self._datasets.get(path)) is None:
             return extent
         if extent.is_folder:
             start, end = (bisect_left(self._paths, bound) for bound in bounds_beneath(path))
-            return replace(extent, without=tuple(self._paths[start:end]))
+            stamp = self._stamps.get(descriptor.id)
+            set_aside = [join(path, on_disk(inner)) for inner in stamp.without or ()] if stamp else []
+            return replace(extent, without=tuple(dict.fromkeys([*self._paths[start:end], *set_aside])))
         # Of loose files, a registered path takes what discovery or a vaguer pattern would have had.
         registered = [each.path for each in in_order(self._view.registered) if below(extent.folder, each.path)]
         if descriptor.people.path:

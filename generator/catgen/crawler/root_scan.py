@@ -48,6 +48,7 @@ class RootScan:
     descriptors: dict[str, Descriptor]
     rule_matches: RuleMatches
     kept: KeptBoundaries
+    last_stamps: Mapping[int, Stamp]
     focus: list[str] = field(default_factory=list)
     """The paths that this crawl covers."""
     boundaries: dict[str, Boundary] = field(default_factory=dict)
@@ -114,8 +115,9 @@ def root_scans(catalog: LoadedCatalog) -> dict[str, RootScan]:
     scans = {}
     for root, view in views.items():
         state = catalog.states.get(root.name)
-        kept = _kept_boundaries(view, owned[root.name], state.stamps if state else {}, referred)
-        scans[root.name] = RootScan(root, view, owned[root.name], RuleMatches(view, globs), kept)
+        stamps = state.stamps if state else {}
+        kept = _kept_boundaries(view, owned[root.name], stamps, referred)
+        scans[root.name] = RootScan(root, view, owned[root.name], RuleMatches(view, globs), kept, stamps)
     return scans
 
 

@@ -13,6 +13,7 @@ from catgen.digests import short_digest
 from catgen.discovery.boundary import Boundary
 from catgen.formats.registry import all_formats, is_usable
 from catgen.model.facts import Crawled, Withheld
+from catgen.model.paths import below, printable
 from catgen.model.root_state import Stamp
 from catgen.planning.traits import traits
 from catgen.preview.media import has_decoder
@@ -55,7 +56,12 @@ def stamp_of(boundary: Boundary, descriptor: Descriptor, options: Options, withh
         setup=digest,
         formats=_added_formats(),
         conventions=conventions_stamp(),
+        without=_left_out(boundary) if boundary.without and boundary.is_folder else None,
     )
+
+
+def _left_out(boundary: Boundary) -> list[str]:
+    return [printable(inner) for path in boundary.without if (inner := below(boundary.path, path))]
 
 
 def _privacy_setup(block: Crawled, options: Options) -> tuple[str, ...]:

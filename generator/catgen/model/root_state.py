@@ -20,6 +20,8 @@ class Stamp(Record):
     newest: int | None = None
     place: str | None = None
     """For a dataset too large to hash: its newest modification time, and a digest of where it was mounted."""
+    without: list[str] | None = None
+    """What lies in its folder and is not part of it, such as `results`; as paths from that folder."""
 
 
 class Unclaimed(Record):
