@@ -195,4 +195,4 @@ def test_a_finding_says_how_many_items_could_not_be_found():
     profile = FOUND | {"looked_for": [{"id": 2, "items": 50, "too_short": 12}]}
     chat = Dataset(id=1, name="chat", path="/chat", kind="jsonl", profile=profile)
     index = FindingIndex([chat, Dataset(id=2, name="quiz", path="/quiz", kind="jsonl", benchmark=True)])
-    assert next(iter(findings_of(chat, index))).message == f"{MESSAGES[0]}; 12 more are too short to look for"
+    assert next(iter(findings_of(chat, index))).message == f"{MESSAGES[0]} (12 too short to look for)"

@@ -21,7 +21,7 @@ def findings_of(dataset: Dataset, index: FindingIndex) -> Iterator[Finding]:
     for check in index.checks_of(dataset):
         if check.finding:
             other, short = check.benchmark, check.search.too_short if check.search else 0
-            unsought = f"; {short:,} more {'is' if short == 1 else 'are'} too short to look for" if short else ""
+            unsought = f" ({short:,} too short to look for)" if short else ""
             yield Finding(
                 kind="benchmark",
                 subject=str(other.id),

@@ -124,10 +124,8 @@ def _plan_formats(source: Source, arrangement: Arrangement) -> Plan:
 
 def _lacking(kind: str, arrangement: Arrangement) -> str | None:
     """A file of an unreadable format that belongs in the total, if files of other formats are counted without it."""
-    counted = {
-        group.kind: group.files[0].name for group in reversed(arrangement.groups) if group.counted and group.files
-    }
-    return counted.get(kind) if len(counted) > 1 else None
+    first = {each.kind: each.files[0].name for each in reversed(arrangement.groups) if each.counted and each.files}
+    return first.get(kind) if len(first) > 1 else None
 
 
 def _plan_format(kind: str, source: Source, groups: Sequence[TableFiles], arrangement: Arrangement) -> Plan:
