@@ -178,8 +178,9 @@ def _profile(request: ProfileRequest, project: PathLike, progress: Progress | No
     from catgen.profiling.workers import profile_workers
 
     with closing(profile_workers(request.jobs)) as local:  # first, so that their imports run beside these
-        from catgen.profiling import pipeline
-        from catgen.project.project import open_project
+        with without_collecting():
+            from catgen.profiling import pipeline
+            from catgen.project.project import open_project
 
         return pipeline.profile(open_project(Path(project)), request, local, progress or Progress())
 
@@ -199,8 +200,9 @@ def verify(
     from catgen.verifying.workers import verify_workers
 
     with closing(verify_workers(jobs)) as local:  # first, so that their imports run beside these
-        from catgen.project.project import open_project
-        from catgen.verifying import pipeline
+        with without_collecting():
+            from catgen.project.project import open_project
+            from catgen.verifying import pipeline
 
         request = VerifyRequest(query, accept, refresh, sums, jobs, scheduler)
         return pipeline.verify(open_project(Path(project)), request, local, progress or Progress())

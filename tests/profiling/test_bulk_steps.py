@@ -17,6 +17,7 @@ from catgen.profiling.own_wording import own_wording
 from catgen.profiling.probe import ItemIndex
 from catgen.profiling.prose import ProseFields
 from catgen.profiling.texts import END, EncodedTexts
+from catgen.profiling.windows import FACTOR, is_among
 from catgen.sensitive.search import occurrences
 from catgen.sparse import where_true
 
@@ -39,6 +40,12 @@ def test_folding_a_batch_equals_folding_each_text(texts, block_bytes):
 def test_the_few_true_values_are_found(size, positions):
     flags = np.array([at in positions for at in range(size)], bool)
     assert where_true(flags).tolist() == sorted(at for at in positions if at < size)
+
+
+@given(st.lists(st.integers(0, 300), max_size=200), st.lists(st.integers(0, 300), max_size=200))
+def test_hashes_are_found_among_fewer_or_more_others(wanted, others):
+    hashes = [np.array(numbers, np.uint64) * FACTOR for numbers in (wanted, others)]
+    assert is_among(*hashes).tolist() == [number in others for number in wanted]
 
 
 def letters(chance, size):

@@ -53,7 +53,7 @@ def test_growth_marks_the_profile_stale_and_costs_only_the_new_shard(web, analys
     profile(web, crawl=False)
     found = web.get("web")
     assert (found.samples, found.profile.rows, found.profile.repeated_rows, found.profile.stale) == (160, 160, 5, False)
-    assert [name for name, _ in analysed] == ["part-3.jsonl", "part-4.jsonl"]
+    assert sorted(name for name, _ in analysed) == ["part-3.jsonl", "part-4.jsonl"]
 
 
 def test_a_new_benchmark_reruns_only_its_search(web, analysed):
@@ -62,7 +62,7 @@ def test_a_new_benchmark_reruns_only_its_search(web, analysed):
     analysed.clear()
     web.run("set", "quiz", "benchmark=true")
     profile(web)
-    assert analysed == [(f"part-{shard}.jsonl", {"benchmarks"}) for shard in range(3)]
+    assert sorted(analysed) == [(f"part-{shard}.jsonl", {"benchmarks"}) for shard in range(3)]
     assert web.get("web").profile.benchmarks[0].at == [3]
 
 
@@ -81,7 +81,7 @@ def test_a_stopped_run_goes_on_from_its_last_piece(web, analysed, monkeypatch):
     (log,) = (web.folder / ".catgen").rglob("pieces")
     log.write_bytes(log.read_bytes() + b"half of a record, as a kill leaves it")
     profile(web)
-    assert [name for name, _ in analysed[3:]] == ["part-2.jsonl"]
+    assert (len(dict(analysed[:3])), analysed[3:]) == (3, [analysed[2]])
     assert web.get("web").profile.words == 150 * 25
 
 

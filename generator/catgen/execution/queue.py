@@ -40,6 +40,10 @@ class TaskQueue:
         """Add work that a result calls for. It goes before new work, so that little is ever half done."""
         self._follow_ups.append(batch)
 
+    def start(self, batches: Iterator[TaskBatch]) -> None:
+        """Send off the first few without waiting. Their results are delivered by a later `run`."""
+        self._fill(lambda: next(batches, None))
+
     def run(self, batches: Iterable[TaskBatch]) -> None:
         """Do these batches, taking each only when a worker is about to be free, and all that follows from them."""
         upcoming = iter(batches)

@@ -11,6 +11,7 @@ from catgen.profiling.texts import EncodedTexts, is_within
 from catgen.sparse import where_true
 
 _SPACE, _PUNCTUATION, _UPPER = 1, 2, 3
+_ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _BLOCK_BYTES = 131_072
 """What is worked out for a block stays in the processor's cache."""
 
@@ -20,33 +21,31 @@ class FoldedTexts:
         buffer, marks = _fold_beyond_ascii(texts.joined)
         data = np.frombuffer(buffer, np.uint8)
         self.words = -len(texts.each)  # each `END` is counted as one
-        self._blocks: list[tuple[Any, Any]] = []
-        """Of `squeezed`, each with the positions of its bytes of punctuation beyond ASCII."""
+        blocks, mark_positions, length = [], [marks[:0]], 0
         for start in range(0, len(data), _BLOCK_BYTES):
             block = data[start : start + _BLOCK_BYTES + 1]  # the next byte tells whether a word ends
             is_visible = ~(is_within(block, "\t", "\r") | is_within(block, "\x1c", " "))  # as `str.split` has it
             self.words += int(np.count_nonzero(is_visible[:-1] > is_visible[1:]))
             visible_at = is_visible[:_BLOCK_BYTES].nonzero()[0]
-            squeezed = block.take(visible_at, mode="wrap")  # the quickest mode
-            squeezed |= is_within(squeezed, "A", "Z").view(np.uint8) * np.uint8(ord("a") - ord("A"))
-            own_marks = marks[slice(*marks.searchsorted([start, start + _BLOCK_BYTES]))]
-            self._blocks.append((squeezed, visible_at.searchsorted(own_marks - start)))
-
-    @cached_property
-    def squeezed(self) -> bytes:
+            blocks.append(block.take(visible_at, mode="wrap"))  # the quickest mode
+            blocks[-1] |= is_within(blocks[-1], "A", "Z").view(np.uint8) * np.uint8(ord("a") - ord("A"))
+            if len(own_marks := marks[slice(*marks.searchsorted([start, start + _BLOCK_BYTES]))]):
+                mark_positions.append(length + visible_at.searchsorted(own_marks - start))
+            length += len(visible_at)
+        self.squeezed = b"".join(blocks)
         """In lower case and without white space, each text followed by `END`."""
-        return b"".join(block for block, _ in self._blocks)
+        self._marks = np.concatenate(mark_positions)
+        """The positions there of the bytes of punctuation beyond ASCII."""
 
     @cached_property
     def letters(self) -> bytes:
         """The same without punctuation."""
-        return b"".join(_letters_of(*each) for each in self._blocks)
-
-
-def _letters_of(squeezed: Any, marks: Any) -> Any:
-    is_letter = is_within(squeezed, "a", "z") | is_within(squeezed, "0", "9") | (squeezed > 127)
-    is_letter[marks] = False
-    return squeezed.take(is_letter.nonzero()[0], mode="wrap")
+        text = self.squeezed
+        if len(self._marks):
+            marked = np.frombuffer(text, np.uint8).copy()
+            marked[self._marks] = ord(".")
+            text = marked.tobytes()
+        return text.translate(None, _ASCII_PUNCTUATION)
 
 
 def _fold_beyond_ascii(buffer: bytes) -> tuple[bytes, Any]:

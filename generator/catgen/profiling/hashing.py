@@ -6,7 +6,6 @@ those, all its values. The hashes of its fields are added up, so their order doe
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -31,7 +30,8 @@ def row_hashes(content: BatchContent) -> Any:
     """An array with one for each row, and 0 for a blank one."""
     hashes = np.zeros(content.size, np.uint64)
     squeezed = content.folded.squeezed
-    texts = text_hashes(squeezed[before + 1 : end] for before, end in pairwise([-1, *ends_of(squeezed).tolist()]))
+    ends = ends_of(squeezed)
+    texts = text_hashes(map(squeezed.__getitem__, map(slice, [0, *(ends + 1).tolist()], ends.tolist())))
     np.add.at(hashes, content.text_rows[texts != _EMPTY], texts[texts != _EMPTY])
     np.add.at(hashes, *_arrays((row, _media_hash(medium.content)) for row, medium in content.media()))
     if not content.prose and content.token_ids:

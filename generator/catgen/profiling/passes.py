@@ -46,7 +46,6 @@ class Passes:
         self._progress.to_profile(len(changed), sum(map(self._expected_bytes, changed.values())))
         if changed:
             self._check_tokenizers(list(changed.values()))
-            self._benchmarks = read_benchmarks()
             queue = TaskQueue(workers)
             plans = ((each.subject, self._budget(each)) for each in changed.values())
             most = workers.batch_size(len(changed), _PLANS_A_TASK)
@@ -54,7 +53,9 @@ class Passes:
             def planned(task: tuple[tasks.DatasetToRead, int | None], plan: tasks.ProfilePlan | None) -> None:
                 self._begin(changed[task[0].id], plan, queue, workers)
 
-            queue.run(TaskBatch(tasks.plan, batch, planned) for batch in batched(plans, most))
+            queue.start(batches := (TaskBatch(tasks.plan, batch, planned) for batch in batched(plans, most)))
+            self._benchmarks = read_benchmarks()
+            queue.run(batches)
         return self._profiles
 
     def _budget(self, target: Target) -> int | None:
@@ -113,7 +114,8 @@ class Passes:
         if not own.waiting:
             self._finish(target, own)
         most = workers.batch_size(len(own.tasks), _PIECES_A_TASK)
-        for batch in batched(own.tasks, most, lambda task: task.stretch.cost / _BYTES_A_TASK):
+        largest_first = sorted(own.tasks, key=lambda task: -task.stretch.cost)  # so that the workers end together
+        for batch in batched(largest_first, most, lambda task: task.stretch.cost / _BYTES_A_TASK):
             queue.follow_with(TaskBatch(tasks.analyse, batch, analysed))
 
     def _finish(self, target: Target, own: DatasetPass) -> None:

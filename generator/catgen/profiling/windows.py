@@ -8,6 +8,7 @@ import numpy as np
 WORD = 8
 """Bytes."""
 FACTOR = np.uint64(0x9E3779B97F4A7C15)
+_MOST_STARTING_BITS = 22
 
 
 def words_at_every_byte(data: bytes) -> Any:
@@ -49,8 +50,20 @@ def tags_of(keys: Any, bits: int) -> Any:
 def is_among(hashes: Any, others: Any) -> Any:
     """As `np.isin`, which is many times slower. The lowest bits of each hash are not compared."""
     found, bits = np.zeros(len(hashes), bool), len(hashes).bit_length()
+    if len(others) > len(hashes):
+        positions, others = np.arange(len(hashes)), others[_starting_as_any(others, hashes)]
+    else:
+        positions = _starting_as_any(hashes, others)
     if len(others):
-        keys, others = tagged(hashes, np.arange(len(hashes)), bits), np.sort(untagged(others, bits))
+        keys, others = tagged(hashes[positions], positions, bits), np.sort(untagged(others, bits))
         wanted = untagged(keys, bits)
         found[tags_of(keys, bits)] = others.take(np.searchsorted(others, wanted), mode="clip") == wanted
     return found
+
+
+def _starting_as_any(many: Any, few: Any) -> Any:
+    """The positions of those of many hashes that start as one of a few does. The rest need not be sorted."""
+    bits = min(len(few).bit_length() + 5, _MOST_STARTING_BITS)
+    is_start = np.zeros(1 << bits, bool)
+    is_start[(few >> np.uint64(64 - bits)).view(np.int64)] = True
+    return is_start.take((many >> np.uint64(64 - bits)).view(np.int64)).nonzero()[0]

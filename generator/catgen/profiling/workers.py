@@ -3,7 +3,13 @@
 from catgen.execution.processes import local_workers
 from catgen.execution.workers import Workers
 
-_LIKELY_NEEDED = ("catgen.profiling.target", "catgen.profiling.benchmark_items", "pycld2")
+_LIKELY_NEEDED = (
+    "catgen.profiling.target",
+    "catgen.profiling.benchmark_items",
+    "catgen.crawler.preloaded",
+    "pycld2",
+    "hyperscan",
+)
 
 
 def profile_workers(jobs: int | None) -> Workers:
