@@ -118,6 +118,34 @@ def test_an_upgrade_does_not_merge_a_dataset_that_people_wrote_about(lab):
     assert not any(choices_of(lab, "texts/bad"))
 
 
+@pytest.fixture
+def results(lab):
+    """The first release took each folder of a repository's results for a dataset."""
+    paths = [f"repo/results/{name}" for name in ("ash", "beech", "elm", "fir", "oak")]
+    lab.write("repo/setup.py", "")
+    for path in paths:
+        lab.write(f"{path}/tides.csv", TIDES)
+    as_released(lab, *paths)
+    return paths
+
+
+def test_what_an_upgrade_no_longer_takes_for_a_dataset_is_in_doubt_and_not_missing(lab, results):
+    report = lab.crawl()
+    assert (report.warnings, report.in_doubt) == ([], [f"data/{path}" for path in results])
+    assert not lab.crawl().updated
+    assert live(lab) == {*results, "other"}
+    assert choices_of(lab, results[0]) == [[f"data/{results[0]}"], []]
+    add(lab, results[0])
+    lab.settings("exclude: ['**/results/**']")
+    assert lab.run("prune", "--excluded").code == 0
+    assert (set(lab.paths()), choices_of(lab, results[0])) == ({results[0], "other"}, [])
+
+
+def test_a_dataset_that_is_emptied_before_an_upgrade_is_missing(lab, results):
+    (lab.data / results[0] / "tides.csv").unlink()
+    assert lab.crawl().missing == [f"data/{results[0]}"]
+
+
 def test_conventions_redraw_unchanged_data_and_reach_the_workers(lab):
     for path in ("exam/train", "exam/pruefung", "logbook/lot-a", "logbook/lot-b", "ablage"):
         lab.dataset(path)

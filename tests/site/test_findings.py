@@ -23,7 +23,7 @@ PHRASES = {
         "Inside from a pass over all rows rows 12,970 tokens 400,000 of its text, by gpt2 words 268,311",
         "repeated rows 970 7%, beside 12,000 distinct",
         "170 of 1,319 items (13%) of sums #21 170 in train · first at rows 14, 208, 9001",
-        "catgen rows 1 --at 14 --limit 1",
+        "4 items too short to look for catgen rows 1 --at 14 --limit 1",
         "None found in all rows: programs (164 items) , riddles (50 items)",
         "231 rows of test (23%) are also in train",
         "catgen compare 1 1 --split-a test --split-b train",

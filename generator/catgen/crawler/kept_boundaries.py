@@ -1,4 +1,4 @@
-"""New rules never move the boundary of a dataset that people have written about. They are offered as a doubt."""
+"""New rules never drop a dataset, nor move the boundary of one that people have written about. They raise a doubt."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -7,10 +7,11 @@ from catgen.catalog.descriptor import NO_KEYS, Descriptor
 from catgen.crawler.seen_links import Discovered
 from catgen.discovery.boundary import Boundary, Known
 from catgen.discovery.doubts import doubt_about_new_rules, is_about_boundary, is_about_new_rules
+from catgen.discovery.registered import ancestors_of
 from catgen.model.facts import Doubt
-from catgen.model.paths import holds, meet
+from catgen.model.paths import holds, meet, upwards
 
-_REASON = "kept, since people have written about it"
+_REASON = "kept as an earlier crawl found it"
 
 
 def referred_to(descriptors: Iterable[Descriptor]) -> set[int]:
@@ -43,17 +44,19 @@ class KeptBoundaries:
     registered: frozenset[str]
     at_risk: set[str] = field(default_factory=set)
     """Datasets that people have written about, and that other rules than today's drew."""
+    replaceable: set[str] = field(default_factory=set)
+    """The other datasets that those rules drew. They are kept only if no dataset takes their files."""
     doubts: dict[str, Doubt] = field(default_factory=dict)
     """The datasets that are kept, each with the offer of its new boundary."""
 
-    def protect(self, path: str, descriptor: Descriptor, *, by_other_rules: bool) -> None:
-        """Take in a dataset that people have written about. Registering a path in or around it lets it go."""
+    def protect(self, path: str, descriptor: Descriptor, *, by_other_rules: bool, is_written_about: bool) -> None:
+        """Take in a dataset. Registering a path in or around it lets it go."""
         doubt = boundary_doubt(descriptor)
         is_kept = doubt is not None and is_about_new_rules(doubt)
         if not (by_other_rules or is_kept) or any(meet(path, each) for each in self.registered):
             return
         if by_other_rules:
-            self.at_risk.add(path)
+            (self.at_risk if is_written_about else self.replaceable).add(path)
         elif doubt:
             self.doubts[path] = doubt
 
@@ -71,8 +74,12 @@ class KeptBoundaries:
         for path in moved:
             new_paths = sorted(each for each in boundaries if meet(path, each))
             self.doubts[path] = doubt_about_new_rules(self.root, path, new_paths)
+        unmet = _meeting_none((path for path in self.replaceable if holds(top, path)), boundaries)
+        dropped = list(filter(is_there, unmet))
+        self.doubts |= {path: doubt_about_new_rules(self.root, path, []) for path in dropped}
         self.at_risk.difference_update(moved)
-        return bool(moved)
+        self.replaceable.difference_update(dropped)
+        return bool(moved or dropped)
 
     def marked(self, boundary: Boundary) -> Boundary:
         doubt = self.doubts.get(boundary.path)
@@ -83,3 +90,15 @@ class KeptBoundaries:
         if same is None:
             return True
         return same.is_folder and any(each in boundaries and each not in self.live for each in same.without)
+
+
+def _meeting_none(paths: Iterable[str], others: Collection[str]) -> list[str]:
+    """Those that share no file with any of the others, without comparing every pair."""
+    if not (apart := [path for path in paths if not any(way in others for way in upwards(path))]):
+        return []
+    above, patterns = ancestors_of(others), [each for each in others if "*" in each]
+    return [
+        path
+        for path in apart
+        if path not in above and not any(meet(path, each) for each in (others if "*" in path else patterns))
+    ]

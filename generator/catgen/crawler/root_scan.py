@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from catgen.catalog.descriptor import Descriptor, is_live
 from catgen.catalog.store import LoadedCatalog
-from catgen.conventions.own import use_conventions
+from catgen.conventions.own import conventions_stamp, use_conventions
 from catgen.crawler.kept_boundaries import KeptBoundaries, is_written_about, referred_to, with_last_doubt
 from catgen.crawler.listing import Summarized, summaries_of
 from catgen.crawler.report import Progress
@@ -33,7 +33,7 @@ from catgen.project.mkdocs_config import CONFIG_NAMES, config_file_in
 from catgen.project.project import Project
 from catgen.regexes import lazy_regex
 from catgen.storage.roots import open_root
-from catgen.storage.walk import View
+from catgen.storage.walk import View, walk
 
 _OUTPUTS = ("catalog", "site", "docs", ".catgen", "catgen.yml", *CONFIG_NAMES, ".github", ".gitlab-ci.yml")
 _SITE_SETTING = lazy_regex(r"^(?:site|docs)_dir:\s*[\"']?([^\"'#\r\n]+?)[\"']?\s*(?:#.*)?$", re.MULTILINE)
@@ -59,7 +59,8 @@ class RootScan:
     """What else discovery failed to read, such as a manifest or a card, with the cause."""
     files: int = 0
     links: SeenLinks = field(default_factory=SeenLinks)
-    _names: dict[str, set[str] | None] = field(default_factory=dict)
+    _names: dict[str, dict[str, bool] | None] = field(default_factory=dict)
+    """What each folder holds, and whether that is a folder too."""
 
     @property
     def registered(self) -> set[str]:
@@ -84,9 +85,18 @@ class RootScan:
         if folder not in self._names:  # once, however many datasets were merged in it
             listing = self.view.list(folder)
             is_unknown = listing.error and folder and self.still_has(printable(folder))
-            self._names[folder] = None if is_unknown else {*listing.folders, *(entry[0] for entry in listing.files)}
+            held = dict.fromkeys(listing.folders, True) | {entry[0]: False for entry in listing.files}
+            self._names[folder] = None if is_unknown else held
         names = self._names[folder]
         return names is None or not name or name in names or bool(fnmatch.filter(names, name))
+
+    def has_files_at(self, path: str) -> bool:
+        """The same for a path as on disk, but an emptied folder does not count."""
+        if not self.still_has(printable(path)):
+            return False
+        folder, name = posixpath.split(path)
+        is_folder = (self._names[folder] or {}).get(name)
+        return not is_folder or any(listing.files or listing.error for listing in walk(self.view, path))
 
 
 def root_scans(catalog: LoadedCatalog) -> dict[str, RootScan]:
@@ -127,9 +137,11 @@ def _kept_boundaries(
     live = {on_disk(path): each for path, each in descriptors.items() if is_live(each)}
     kept = KeptBoundaries(view.shown, live.keys(), view.registered)
     for path, each in live.items():
-        if each.outline and is_written_about(each, referred) and not view.hides(path):
-            stamp = stamps.get(each.id)
-            kept.protect(path, each, by_other_rules=not (stamp and is_by_current_reader(stamp, each.outline.kind)))
+        stamp, is_written = stamps.get(each.id), is_written_about(each, referred)
+        has_same_conventions = stamp and stamp.conventions == conventions_stamp()  # a lab's own may drop a dataset
+        if each.outline and (is_written or has_same_conventions) and not view.hides(path):
+            by_other_rules = not (stamp and is_by_current_reader(stamp, each.outline.kind))
+            kept.protect(path, each, by_other_rules=by_other_rules, is_written_about=is_written)
     return kept
 
 
@@ -191,7 +203,7 @@ def find_datasets(
         scan.view.unlisted.clear()
         while True:
             listed_before, found = scan.files, discovered(top)
-            if scan.kept.keep_moved(found, top, lambda path: scan.still_has(printable(path))):
+            if scan.kept.keep_moved(found, top, scan.has_files_at):
                 scan.files = listed_before
                 found = discovered(top)
             holders = [each for each in found if isinstance(each, Boundary) and holds(printable(each.path), focus)]

@@ -8,6 +8,7 @@ from catgen.model.units import plural
 
 _MOST_PATHS = 20
 _KEPT = "People have written about this dataset, so it keeps a boundary that today's rules would draw otherwise."
+_DROPPED = "An earlier catgen took this for a dataset, and today's rules would not."
 
 
 def doubt_about_parts(root: str, path: str, parts: Sequence[str]) -> Doubt:
@@ -20,7 +21,8 @@ def doubt_about_new_rules(root: str, path: str, new_paths: Sequence[str]) -> Dou
     new = (
         f"the new boundary, of {plural(len(new_paths), 'dataset')}" if new_paths else "no dataset: add it to `exclude`"
     )
-    return Doubt(message=_KEPT, choices=[_choice("as it was", root, [path]), _choice(new, root, new_paths)])
+    choices = [_choice("as it was", root, [path]), _choice(new, root, new_paths)]
+    return Doubt(message=_KEPT if new_paths else _DROPPED, choices=choices)
 
 
 def is_about_boundary(doubt: Doubt) -> bool:
@@ -28,7 +30,7 @@ def is_about_boundary(doubt: Doubt) -> bool:
 
 
 def is_about_new_rules(doubt: Doubt) -> bool:
-    return doubt.message == _KEPT
+    return doubt.message in (_KEPT, _DROPPED)
 
 
 def _choice(reading: str, root: str, paths: Sequence[str]) -> Choice:
