@@ -22,11 +22,12 @@
 
   /* Each folded value with its spelling and its number of datasets. */
   function tally(positions, key) {
-    const { references, numbered: { values, numbers } } = catgen.entries.columns[key];
-    const uses = new Uint32Array(numbers.length);
+    const { references, distinct, numbered: { values, numbers, starts } } = catgen.entries.columns[key];
+    if (!values.length) return new Map();
+    const uses = new Uint32Array(distinct.length);
     for (let at = 0; at < positions.length; at++) uses[references[positions[at]]] += 1;
     const counts = new Uint32Array(values.length);
-    for (let at = 0; at < uses.length; at++) if (uses[at]) for (const number of numbers[at]) counts[number] += uses[at];
+    for (let at = 0; at < uses.length; at++) for (let own = starts[at]; own < starts[at + 1]; own++) counts[numbers[own]] += uses[at];
     const found = values.filter(({ value, number }) => counts[number] && isOffered(key, value));
     return new Map(found.map(({ value, label, number }) => [value, { value, label, count: counts[number] }]));
   }

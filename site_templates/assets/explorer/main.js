@@ -35,7 +35,7 @@
     const trial = { ...context, typing: true };
     const steps = REHEARSED_QUERIES.flatMap((query) => [
       () => (trial.result = catgen.match.search(query)),
-      () => explorer.totals.view(trial.result.datasets),
+      () => explorer.totals.view(trial.result.positions),
       () => explorer.facets(trial),
     ]);
     [() => catgen.entries.foldedPaths().signed(), ...steps].forEach((step, turn) => setTimeout(step, REHEARSAL_STEP_MS * (turn + 1)));
@@ -54,7 +54,7 @@
     function redraw() {
       const { state, result } = context;
       const hadFocus = root.contains(document.activeElement);
-      fill(parts.totals, explorer.totals.view(result.datasets, (filter) => change({ query: catgen.syntax.rewrite(state.query, null, filter) })));
+      fill(parts.totals, explorer.totals.view(result.positions, (filter) => change({ query: catgen.syntax.rewrite(state.query, null, filter) })));
       fill(parts.views, Object.entries({ list: "List", folders: "Folders" }).map(([view, label]) =>
         make("button.cg-button", { "aria-pressed": state.view === view, "data-key": view, onclick: () => change({ view }) }, label)));
       fill(parts.notes, explorer.notes.view(context));

@@ -16,10 +16,12 @@
   }
 
   function months() {
-    const values = catgen.index.modified.map((time) => time && time.slice(0, 7));
-    const bounds = [...new Set(values)].filter(Boolean).sort();
-    const numbers = new Map(bounds.map((month, bin) => [month, bin]));
-    return { bounds, name: String, bins: binsOf(values, (month) => numbers.get(month)), lower: ">=" };
+    const seen = new Map();
+    const numberOf = (month) => seen.get(month) ?? seen.set(month, seen.size).size - 1;
+    const inOrderSeen = binsOf(catgen.index.modified, (time) => numberOf(time.slice(0, 7)));
+    const bounds = [...seen.keys()].sort();
+    const ranks = [...seen.keys()].map((month) => bounds.indexOf(month));
+    return { bounds, name: String, bins: inOrderSeen.map((number) => ranks[number] ?? UNKNOWN), lower: ">=" };
   }
 
   /* Each dataset's bin: the first bound that its value does not exceed. */

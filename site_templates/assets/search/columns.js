@@ -84,23 +84,23 @@
       this.#searched = this.distinct.length;
     }
 
-    /* Each folded value once, with its first spelling; and for each of the `distinct` labels, its values' numbers. */
+    /* Each folded value once, with its first spelling. `numbers` has the values of each of the `distinct` labels, from its `starts`. */
     get numbered() {
       if (this.#numbered) return this.#numbered;
-      const values = new Map();
-      const numbers = this.distinct.map(({ lines, text }) => {
-        const own = [];
+      const [values, numbers, starts] = [new Map(), [], new Uint32Array(this.distinct.length + 1)];
+      for (let at = 0; at < this.distinct.length; at++) {
+        const { lines, text } = this.distinct[at];
         for (let start = 0, line = 0; start < text.length; line++) {
           const end = text.indexOf("\n", start);
           const value = end < 0 ? text.slice(start) : text.slice(start, end);
           let known = values.get(value);
           if (!known) values.set(value, (known = { value, label: linesOf(lines)[line], number: values.size }));
-          if (!own.includes(known.number)) own.push(known.number);
+          if (!numbers.includes(known.number, starts[at])) numbers.push(known.number);
           start += value.length + 1;
         }
-        return own;
-      });
-      return (this.#numbered = { values: [...values.values()], numbers });
+        starts[at + 1] = numbers.length;
+      }
+      return (this.#numbered = { values: [...values.values()], numbers: new Uint32Array(numbers), starts });
     }
   }
 

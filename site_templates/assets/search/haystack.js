@@ -1,11 +1,11 @@
 /* Many texts joined into one, since one long search is several times quicker than many short ones. */
 (() => {
   "use strict";
-  const SIGNATURE_WORDS = 8; /* of 32 bits */
+  const SIGNATURE_WORDS = 16; /* of 32 bits */
   const SHORTEST_SIGNED = 24; /* characters a text, on average: shorter ones are searched as quickly as they are ruled out */
   const [HYPHEN, UNDERSCORE, SPACE] = [..."-_ "].map((separator) => separator.charCodeAt(0));
 
-  /* Sets one of 256 bits for each three characters in a row. Separators are skipped, since a word matches across them. */
+  /* Sets one of 512 bits for each three characters in a row. Separators are skipped, since a word matches across them. */
   function sign(text, start, end, signatures, offset) {
     let last = 0;
     for (let at = start, seen = 0; at < end; at++) {
@@ -13,7 +13,7 @@
       if (code === SPACE || code === HYPHEN || code === UNDERSCORE) continue;
       last = ((last << 8) | (code & 0xff)) & 0xffffff;
       if (++seen < 3) continue;
-      const bit = Math.imul(last, 0x9e3779b1) >>> 24;
+      const bit = Math.imul(last, 0x9e3779b1) >>> 23;
       signatures[offset + (bit >>> 5)] |= 1 << bit;
     }
   }
@@ -48,9 +48,10 @@
 
     #findAmongSigned(pattern, visit, wanted) {
       const signatures = this.#signatures;
+      const first = wanted.findIndex(Boolean); /* it rules out most texts by itself */
       for (let at = 0; at < this.length; at++) {
-        let lacking = 0;
-        for (let word = 0; word < SIGNATURE_WORDS; word++) lacking |= wanted[word] & ~signatures[at * SIGNATURE_WORDS + word];
+        let lacking = wanted[first] & ~signatures[at * SIGNATURE_WORDS + first];
+        for (let word = first + 1; !lacking && word < SIGNATURE_WORDS; word++) lacking = wanted[word] & ~signatures[at * SIGNATURE_WORDS + word];
         if (!lacking && pattern.test(this.textAt(at))) visit(at);
       }
     }

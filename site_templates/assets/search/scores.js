@@ -28,9 +28,14 @@
     const { stem, anywhere, isShort } = word;
     const paths = entries.foldedPaths();
     const byWholeNames = (path) => (path === stem ? 100 : word.isPath && path.endsWith(`/${stem}`) ? 80 : 20);
-    if (!isShort) paths.find(anywhere, (position) => raise(position, 10), stem);
-    else for (let position = 0; position < scores.length; position++) if (scores[position] < 10 && anywhere.test(paths.textAt(position))) scores[position] = 10;
-    if (!isShort || paths.mayName(stem)) paths.find(bounded(stem, "/", "/"), (position) => raise(position, byWholeNames(paths.textAt(position))), stem);
+    const asName = bounded(stem, "/", "/");
+    const rank = (path) => (asName.test(path) ? byWholeNames(path) : 10);
+    if (isShort) {
+      for (let position = 0; position < scores.length; position++) if (scores[position] < 10 && anywhere.test(paths.textAt(position))) scores[position] = 10;
+      if (paths.mayName(stem)) paths.find(asName, (position) => raise(position, byWholeNames(paths.textAt(position))));
+    } else {
+      paths.find(anywhere, (position) => raise(position, rank(paths.textAt(position))), stem);
+    }
     if (!word.isPath) return;
     /* Only a path that ends or starts with one of the word's folders needs a closer look. */
     const folder = `(?:${stem.split("/").filter(Boolean).map(escaped).join("|") || "/"})`;
@@ -76,7 +81,7 @@
     const inside = (postings, score) => {
       if (word.isShort) return () => null;
       const numbers = postings.firstMatches(word.atWordStart, datasets.length);
-      for (let position = 0; position < numbers.length; position++) if (numbers[position]) raise(position, score);
+      for (let position = 0; position < numbers.length; position++) if (numbers[position] && scores[position] < score) scores[position] = score;
       return ({ position }) => (scores[position] === score ? postings.wordOf(position, numbers[position]) : null);
     };
     /* These give the file name, or the word of the README, by which alone a dataset matches. */
