@@ -12,7 +12,7 @@ from catgen.crawler.tasks import DatasetResult, DatasetTask
 from catgen.errors import CatgenError
 from catgen.execution.queue import TaskBatch, TaskQueue, batched
 from catgen.execution.workers import Workers
-from catgen.reading.guard import Outcome, crash
+from catgen.reading.guard import Outcome, crash, interned
 from catgen.reading.planned import PlannedDataset, ShardTask
 from catgen.steps import Steps
 
@@ -66,6 +66,7 @@ class Dispatcher:
 
         def finish_if_counted() -> None:
             if len(planned.outcomes) == len(planned.limits):
+                planned.outcomes = interned(planned.outcomes)
                 self._finish(id, planned)
 
         finish_if_counted()

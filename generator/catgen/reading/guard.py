@@ -79,6 +79,13 @@ def _interned(count: Count) -> Count:
     return count
 
 
+def interned(outcomes: dict[int, Outcome]) -> dict[int, Outcome]:
+    """For outcomes from several workers, which have each their own copy of an equal count."""
+    distinct = {id(each): each for each in outcomes.values()}
+    shared = {key: _interned(each) if isinstance(each, Count) else each for key, each in distinct.items()}
+    return {position: shared[id(each)] for position, each in outcomes.items()}
+
+
 def sample_shard(shard: Shard, budget: Budget) -> Sample:
     found = guarded(lambda: all_formats()[shard.kind].sample(shard, budget), shard.file.name)
     return Sample(problems=[found]) if isinstance(found, Problem) else found

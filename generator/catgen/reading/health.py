@@ -36,7 +36,7 @@ def gaps(plan: Plan, source: Source) -> list[Problem]:
     ]
     found += [problem for problem in plan.problems if problem.code == "needs-extra" and problem.file]
     found += [_borrowed(name) for name in source.borrowed]
-    suffixes = {"", *(_suffix(shard.file.name) for shard in plan.shards)}
+    suffixes = {"", *(_suffix(shard.file.name) for shard in plan.shards)} if source.outside else ()
     return found + [_outside(name) for name in source.outside if not plan.shards or _suffix(name) in suffixes]
 
 
