@@ -4,7 +4,6 @@ One file a key, replaced whole, with no locks or database: that is safe on NFS. 
 only mean doing the work again.
 """
 
-import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -33,4 +32,4 @@ class ResultCache:
             write_atomically(self._file(key), content)
         else:
             with suppress(OSError):
-                os.unlink(f"{self._folder}/{key}{self._suffix}")  # for most datasets of a crawl, and a `Path` is slow
+                self._file(key).unlink()

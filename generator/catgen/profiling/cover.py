@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from catgen.profiling.own_wording import own_bytes
+from catgen.profiling.sketches import is_new
 from catgen.profiling.spans import joined, positions_in, widened
 from catgen.profiling.texts import END, ends_of
 from catgen.profiling.windows import WORD, hashes_of, is_among, words_at_every_byte
@@ -63,12 +64,7 @@ class _Hits(NamedTuple):
     @property
     def opens_pair(self) -> Any:
         """Whether each is the first of its row and item."""
-        return _is_new(self.row) | _is_new(self.item)
-
-
-def _is_new(values: Any) -> Any:
-    """Whether each differs from the one before it."""
-    return np.concatenate([[True], values[1:] != values[:-1]])
+        return is_new(self.row) | is_new(self.item)
 
 
 def _by_row(letters: bytes, rows: Any, offsets: Any, items: Any) -> tuple[bytes, _Hits]:
@@ -93,7 +89,7 @@ def _by_row(letters: bytes, rows: Any, offsets: Any, items: Any) -> tuple[bytes,
 def _portions(hits: _Hits, items: Items) -> Iterator[_Hits]:
     """So that memory stays small however many hits there are. A row's hits of one item stay together."""
     firsts = np.flatnonzero(hits.opens_pair)
-    cuts = firsts[_is_new(np.cumsum(items.sizes[hits.item[firsts]]) // _BYTES_AT_ONCE)].tolist()
+    cuts = firsts[is_new(np.cumsum(items.sizes[hits.item[firsts]]) // _BYTES_AT_ONCE)].tolist()
     return (hits.only(slice(start, stop)) for start, stop in zip(cuts, [*cuts[1:], None], strict=True))
 
 
@@ -130,7 +126,7 @@ class _Pairs:
         self._text_of_pair = self._text_of_hit[opens]
         reach = np.where(is_whole, _LONG_ROW, items.sizes[hits.item] + len(END))
         starts, ends = np.maximum(hits.offset - reach, hits.row_start), np.minimum(hits.offset + reach, hits.row_end)
-        self._starts = np.where(_is_new(self._text_of_hit), starts, np.maximum(starts, np.roll(ends, 1)))
+        self._starts = np.where(is_new(self._text_of_hit), starts, np.maximum(starts, np.roll(ends, 1)))
         self._ends, self._row_ends = ends, hits.row_end
 
     def share(self, positions: Any, pair: Any, run: int) -> Any:

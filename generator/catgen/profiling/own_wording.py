@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from catgen.profiling.sketches import distinct
 from catgen.profiling.spans import widened
 from catgen.profiling.texts import END, ends_of
 from catgen.profiling.windows import WORD, hashes_at_every_byte, is_among, tagged, untagged, words_at_every_byte
@@ -25,7 +26,7 @@ def own_wording(benchmark: bytes) -> Any:
     is_end = np.frombuffer(benchmark, np.uint8) == END[0]
     is_within = ~widened(is_end, size)[size - 1 :]
     pairs = tagged(hashes[is_within], item_at[: len(hashes)][is_within], bits)
-    windows = untagged(pairs[np.diff(pairs, prepend=~pairs[:1]) != 0], bits)  # each once an item
+    windows = untagged(distinct(pairs), bits)  # each once an item
     many = min(20, max(5, len(numbers) // 50))
     stock = windows[many - 1 :][windows[many - 1 :] == windows[: max(0, len(windows) - many + 1)]]
     opens_stock = np.zeros(len(benchmark), bool)

@@ -12,7 +12,7 @@ import numpy as np
 from catgen.profiling.cover import Items, covered
 from catgen.profiling.own_wording import SHORTEST_ITEM
 from catgen.profiling.spans import positions_in
-from catgen.profiling.windows import FACTOR, WORD, hashes_at_every_byte, hashes_of, tagged, tags_of, untagged
+from catgen.profiling.windows import FACTOR, WORD, hashes_at_every_byte, hashes_of, tagged, tags_of, top_bits, untagged
 from catgen.sparse import where_true
 
 _SHORT_WINDOW, _LONG_WINDOW = 2, 4
@@ -65,7 +65,7 @@ class _Windows:
         self._length, self._item_bits = length, int(items.max()).bit_length()
         self._keys = tagged(hashes, items, self._item_bits)
         self._bucket_bits = _bits_for(len(hashes))
-        sizes = np.bincount(self._buckets(self._keys), minlength=1 << self._bucket_bits)
+        sizes = np.bincount(top_bits(self._keys, self._bucket_bits), minlength=1 << self._bucket_bits)
         self._bucket_starts = np.concatenate([[0], np.cumsum(sizes)], dtype=np.int32)
         """Where the keys with each value of the highest bits begin."""
 
@@ -77,14 +77,11 @@ class _Windows:
             marks &= pair_marks[position : position + count]
         likely = where_true(marks > 0)
         hashes = hashes_of([words[position:].take(likely) for position in range(self._length)])
-        buckets = self._buckets(hashes)
+        buckets = top_bits(hashes, self._bucket_bits)
         positions, window = positions_in(self._bucket_starts.take(buckets), self._bucket_starts[1:].take(buckets))
         keys = self._keys.take(positions)
         same = np.flatnonzero(untagged(keys ^ hashes.take(window), self._item_bits) == 0)
         return likely[window[same]] * WORD, tags_of(keys[same], self._item_bits)
-
-    def _buckets(self, hashes: Any) -> Any:
-        return (hashes >> np.uint64(64 - self._bucket_bits)).view(np.int64)
 
 
 def _bits_for(entries: int) -> int:

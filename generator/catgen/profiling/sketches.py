@@ -79,7 +79,12 @@ class DistinctCount:
 
 def distinct(ordered: Any) -> Any:
     """Of a sorted array."""
-    return ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])] if len(ordered) else ordered
+    return ordered[is_new(ordered)] if len(ordered) else ordered
+
+
+def is_new(values: Any) -> Any:
+    """Whether each of one or more values differs from the one before it."""
+    return np.concatenate([[True], values[1:] != values[:-1]])
 
 
 def hashes_of_numbers(numbers: Any) -> Any:

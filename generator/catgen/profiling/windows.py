@@ -47,6 +47,11 @@ def tags_of(keys: Any, bits: int) -> Any:
     return (keys & np.uint64((1 << bits) - 1)).view(np.int64)
 
 
+def top_bits(hashes: Any, bits: int) -> Any:
+    """Their places in a table of `2**bits` slots."""
+    return (hashes >> np.uint64(64 - bits)).view(np.int64)
+
+
 def is_among(hashes: Any, others: Any) -> Any:
     """As `np.isin`, which is many times slower. The lowest bits of each hash are not compared."""
     found, bits = np.zeros(len(hashes), bool), len(hashes).bit_length()
@@ -65,5 +70,5 @@ def _starting_as_any(many: Any, few: Any) -> Any:
     """The positions of those of many hashes that start as one of a few does. The rest need not be sorted."""
     bits = min(len(few).bit_length() + 5, _MOST_STARTING_BITS)
     is_start = np.zeros(1 << bits, bool)
-    is_start[(few >> np.uint64(64 - bits)).view(np.int64)] = True
-    return is_start.take((many >> np.uint64(64 - bits)).view(np.int64)).nonzero()[0]
+    is_start[top_bits(few, bits)] = True
+    return is_start.take(top_bits(many, bits)).nonzero()[0]
