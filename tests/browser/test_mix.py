@@ -149,7 +149,7 @@ def test_clear_and_a_link_can_be_undone(page, home):
     expect(ticked(page)).to_have_count(0)
     expect(button(mix, "Undo")).to_be_focused()
     page.keyboard.press("Enter")
-    assert page.url.endswith("?mix=1*2,2")
+    expect(page).to_have_url(f"{home}datasets/index.html?mix=1*2,2")
 
     explore(page, home, "mix=4,404")
     expect(mix).to_contain_text("The link names 404")
